@@ -1,0 +1,1 @@
+"""Balcão: a self-hosted Portuguese chatbot for FAQs and bookings."""

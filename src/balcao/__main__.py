@@ -1,0 +1,3 @@
+from balcao.bot.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""What the bot does: search, book, change and cancel."""

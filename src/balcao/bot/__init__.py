@@ -1,0 +1,1 @@
+"""The dialogue manager, its store, its channels and the command line."""

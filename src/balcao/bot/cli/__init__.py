@@ -1,0 +1,87 @@
+"""The `balcao` command. Only the module of the command being run is imported."""
+
+import os
+import sys
+from importlib import import_module
+
+import typer
+
+from balcao.errors import BalcaoError
+from balcao.progress import notify
+
+# The words of each command, and its function as "module:name" within this package.
+COMMANDS = {
+    "chat": "chat:chat",
+    "ask": "ask:ask",
+    "track": "track:track",
+    "replay": "replay:replay",
+    "test": "scripts:test",
+    "serve": "serve:serve",
+    "telegram": "telegram:telegram",
+    "actions": "rasa:actions",
+    "init": "init:init",
+    "bookings": "bookings:show",
+    "bookings confirm": "bookings:confirm",
+    "bookings decline": "bookings:decline",
+    "review": "review:show",
+    "review attach": "review:attach",
+    "review add": "review:add",
+    "review dismiss": "review:dismiss",
+    "review export": "review:export",
+    "forget": "store:forget",
+    "backup": "store:backup",
+    "restore": "store:restore",
+    "data": "data:show",
+    "data refresh": "data:refresh",
+    "data check": "data:check",
+    "eval faq": "eval_faq:faq",
+    "eval source": "eval_faq:source",
+    "eval bacen": "eval_faq:bacen",
+    "eval review": "review:simulate",
+    "eval dst": "eval_dst:dst",
+    "eval router": "router:evaluate",
+    "eval dialogue": "eval_dialogue:dialogue",
+    "train retriever": "train_retriever:retriever",
+    "train tracker": "train_tracker:tracker",
+    "train paper": "train_paper:paper",
+    "train router": "router:train",
+}
+GROUP_HELP = {"eval": "Measure accuracy.", "train": "Train a model."}
+
+
+def build_app(arguments: list[str]) -> typer.Typer:
+    """The command that the arguments name, or every command if they name none."""
+    named = [words for words in COMMANDS if arguments[: len(words.split())] == words.split()]
+    if named and "--help" in arguments:
+        named = [words for words in COMMANDS if words.split()[0] == arguments[0]]
+    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+    app.callback(help="A Portuguese chatbot that answers FAQs and takes bookings.")(lambda: None)
+    chosen = named or list(COMMANDS)
+    groups = {words.split()[0] for words in chosen if " " in words}
+    parents = {name: typer.Typer(help=GROUP_HELP.get(name)) for name in groups}
+    for words in chosen:
+        module, name = COMMANDS[words].split(":")
+        function = getattr(import_module(f"{__name__}.{module}"), name)
+        first, _, second = words.partition(" ")
+        if second:
+            parents[first].command(second)(function)
+        elif first not in parents:
+            app.command(first)(function)
+        elif arguments[:2] in ([first, "--help"], ["--help"], []):
+            parents[first].callback(invoke_without_command=True)(function)
+    for name in sorted(parents):
+        app.add_typer(parents[name], name=name)
+    return app
+
+
+def main() -> None:
+    try:
+        build_app(sys.argv[1:])(prog_name="balcao")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except (BalcaoError, OSError) as error:
+        notify(f"Error: {error}")
+        sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(130)

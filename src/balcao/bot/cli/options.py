@@ -1,0 +1,56 @@
+"""Turns settings into flags, so that each setting is declared once."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any, cast, get_origin
+
+import typer
+
+from balcao.settings import Group, Settings, load_settings
+
+Command = Callable[..., None]
+
+
+def with_settings(*groups: Group) -> Callable[[Command], Command]:
+    """Give a command the flags of these groups. Its first parameter receives the `Settings`."""
+    flags = [flag for name in Settings.model_fields if (flag := _flag(name, groups))]
+    config = typer.Option(envvar="BALCAO_CONFIG", help="Settings file; by default ./balcao.toml.")
+    flags.append(_parameter("config", Annotated[Path | None, config]))
+
+    def decorate(function: Command) -> Command:
+        @wraps(function)
+        def command(**arguments: Any) -> None:
+            given = {flag.name: arguments.pop(flag.name) for flag in flags}
+            settings = load_settings(**{k: v for k, v in given.items() if v not in (None, [])})
+            function(settings, **arguments)
+
+        own = list(inspect.signature(function, eval_str=True).parameters.values())[1:]
+        cast(Any, command).__signature__ = inspect.Signature([*own, *flags])
+        command.__annotations__ = {p.name: p.annotation for p in [*own, *flags]}
+        return command
+
+    return decorate
+
+
+def _flag(name: str, groups: tuple[Group, ...]) -> inspect.Parameter | None:
+    field = Settings.model_fields[name]
+    group = cast(dict[str, Group], field.json_schema_extra)["group"]
+    if group not in groups and name != "home":
+        return None
+    kind: Any = str
+    if field.annotation is bool:
+        kind = bool
+    elif get_origin(field.annotation) is list:
+        kind = list[str]
+    shown = str(field.default) if field.default and name != "home" else False
+    if isinstance(field.default, list):
+        shown = ", ".join(field.default) or False
+    option = typer.Option(help=field.description, rich_help_panel=group, show_default=shown)
+    return _parameter(name, Annotated[kind | None, option])
+
+
+def _parameter(name: str, annotation: Any) -> inspect.Parameter:
+    kind = inspect.Parameter.KEYWORD_ONLY
+    return inspect.Parameter(name, kind, default=None, annotation=annotation)

@@ -1,0 +1,1 @@
+"""Dialogue state tracking: the slot schema, the trackers, their training and scoring."""

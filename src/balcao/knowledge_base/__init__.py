@@ -1,0 +1,1 @@
+"""What the bot knows: FAQs, venues and timetables."""

@@ -1,0 +1,1 @@
+"""Portuguese text, numbers, dates and times, and the encoder runtime."""
