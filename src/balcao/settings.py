@@ -1,4 +1,4 @@
-"""Every setting: a flag, a BALCAO_* environment variable and a key in balcao.toml, in that order."""
+"""Every setting: a flag, else a BALCAO_* environment variable, else a key in balcao.toml."""
 
 import os
 import tomllib
