@@ -1,0 +1,1 @@
+"""The Telegram channel: update -> inbox -> turn -> outbox -> Bot API."""
