@@ -1,0 +1,98 @@
+"""Runs a transformer encoder on the CPU in int8. The first load compiles it into the cache."""
+
+import threading
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+
+from balcao.cache import cached, digest
+from balcao.errors import InputError
+from balcao.language.adapters import read_changes
+from balcao.language.hub import Floats, Weights, identity, read_config
+from balcao.language.tokens import Tokenizer, write_tokenizer
+from balcao.progress import notify
+from balcao.settings import Settings
+
+_COMPILER_VERSION = 1
+_READ_AHEAD = 64
+_loading = threading.Lock()
+
+
+class Encoder:
+    """Thread-safe. A sequence runs alone, so its vectors never depend on its neighbours."""
+
+    def __init__(self, vocabulary: Path, graph: Path, threads: int) -> None:
+        self.fingerprint = graph.name
+        self._threads = threads
+        self._session = _open_session(graph / "encoder.onnx")
+        self._table = np.load(vocabulary / "embeddings.npy", mmap_mode="r").view(np.ndarray)
+        self.width: int = self._table.shape[1]
+        self.tokenizer = _shared_tokenizer(vocabulary)
+
+    @staticmethod
+    def load(settings: Settings, base: str, adapter: Path | None = None) -> "Encoder":
+        """The base, by Hub name or folder, with the adapter's changes merged in."""
+        models = settings.cache / "models"
+        source = (_COMPILER_VERSION, identity(base))
+        trained = zlib.crc32(adapter.read_bytes()) if adapter else None
+        with _loading:
+            vocabulary = cached(
+                models / f"vocabulary-{digest(source)}", lambda to: _write_vocabulary(base, to)
+            )
+            graph = cached(
+                models / f"graph-{digest(source, trained)}",
+                lambda to: _write_graph(base, adapter, to),
+            )
+            return _shared_encoder(vocabulary, graph, settings.threads)
+
+    def run(self, ids: Sequence[int], extra: Floats | None = None) -> Floats:
+        """A vector for each of at most 512 tokens. `extra` is added to the word embeddings."""
+        embeddings = self._table[ids].astype(np.float32)
+        if extra is not None:
+            embeddings += extra
+        return self._session.run(None, {"embeddings": embeddings[None]})[0][0]
+
+    def run_many(self, sequences: Iterable[Sequence[int]]) -> Iterator[Floats]:
+        """`run` for each sequence, in order, on all threads and in bounded memory."""
+        pending = iter(sequences)
+        with ThreadPoolExecutor(self._threads) as pool:
+            while chunk := list(islice(pending, _READ_AHEAD)):
+                yield from pool.map(self.run, chunk)
+
+
+_shared_encoder = cache(Encoder)
+_shared_tokenizer = cache(Tokenizer)
+
+
+def _open_session(path: Path) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_mem_pattern = False
+    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+
+
+def _write_vocabulary(base: str, folder: Path) -> None:
+    from balcao.language.graph import check_architecture, embedding_table
+
+    notify(f"Preparing the model {base} (first run only)...")
+    check_architecture(read_config(base))
+    write_tokenizer(base, folder)
+    np.save(folder / "embeddings.npy", embedding_table(Weights(base)).astype(np.float16))
+
+
+def _write_graph(base: str, adapter: Path | None, folder: Path) -> None:
+    from balcao.language.graph import build_graph
+
+    weights = Weights(base)
+    changes = read_changes(adapter) if adapter else {}
+    layers = (name.replace(".lora_A", ".weight") for name in changes if ".lora_B" not in name)
+    if not all(name in weights for name in layers):
+        raise InputError(f"The weights in {adapter} were not trained on the model {base}.")
+    model = build_graph(read_config(base), weights, changes)
+    (folder / "encoder.onnx").write_bytes(model.SerializeToString())
