@@ -6,7 +6,7 @@ from typing import Literal
 Route = Literal["faq", "booking", "smalltalk", "out_of_domain"]
 
 MAX_MESSAGE_CHARACTERS = 4096
-MAX_PAYLOAD_BYTES = 64
+MAX_PAYLOAD_BYTES = 56  # Telegram allows 64, and its channel adds whose button it is
 
 
 @dataclass(frozen=True, slots=True)
