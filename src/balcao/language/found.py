@@ -1,0 +1,32 @@
+"""What the grammars of numbers, dates and times return."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Generic, Literal, TypeVar
+
+T_co = TypeVar("T_co", covariant=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Found(Generic[T_co]):
+    """A value, and the characters of the text that state it."""
+
+    start: int
+    end: int
+    value: T_co
+
+
+@dataclass(frozen=True, slots=True)
+class Impossible:
+    """Written as a date or a time, but there is none such: "31 de fevereiro", "25h"."""
+
+    reason: Literal["date", "time", "weekday"]
+    """`weekday` is for a date that does not fall on the weekday given with it."""
+
+
+def blank(text: str, spans: Iterable[tuple[int, int]]) -> str:
+    """Hide spans, such as venue names, from the grammars. Offsets still hold."""
+    letters = list(text)
+    for start, end in spans:
+        letters[start:end] = "_" * (end - start)
+    return "".join(letters)
