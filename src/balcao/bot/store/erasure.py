@@ -1,0 +1,58 @@
+"""Erases a person's data on request, and everyone's transcripts when they expire."""
+
+from datetime import datetime, timedelta
+
+import sqlalchemy as sa
+
+from balcao.actions.database import Database
+from balcao.actions.ledger import Ledger
+from balcao.actions.tables import webhook_outbox
+from balcao.actions.webhook import announce
+from balcao.bot.store.schema import PERSONAL_TABLES
+from balcao.bot.store.tables import conversations, events, turns
+
+EXPIRY_BATCH = 2000
+WEBHOOK_PATIENCE = timedelta(days=7)
+
+
+def channels_of(connection: sa.Connection, sender: str) -> list[str]:
+    """The channels that hold anything about this sender."""
+    each = (sa.select(t.c.channel).where(t.c.sender == sender) for t in PERSONAL_TABLES)
+    return sorted(connection.scalars(sa.union(*each)))
+
+
+def erase(connection: sa.Connection, channel: str, sender: str, now: datetime) -> None:
+    """Delete a person's rows. The webhook is told which references are gone, and no more."""
+    booked = Ledger(connection, channel, sender, now).bookings()
+    for table in PERSONAL_TABLES:
+        connection.execute(table.delete().filter_by(channel=channel, sender=sender))
+    for booking in booked:
+        announce(connection, "erased", {"reference": booking.reference}, now)
+
+
+def expire_batch(database: Database, now: datetime, retention: timedelta) -> int:
+    """Delete some of what has expired, in transactions too short to hold turns up."""
+    deleted = 0
+    for table, age in (
+        (turns, retention),
+        (events, retention),
+        (conversations, retention),
+        (webhook_outbox, WEBHOOK_PATIENCE),
+    ):
+        expired = table.c.at < now - age
+        with database.read() as connection:
+            if not connection.scalar(sa.select(sa.exists().where(expired))):
+                continue
+        batch = sa.select(*table.primary_key).where(expired).limit(EXPIRY_BATCH)
+        delete = table.delete().where(expired, sa.tuple_(*table.primary_key).in_(batch))
+        with database.write() as connection:
+            deleted += connection.execute(delete).rowcount
+    return deleted
+
+
+def scrub(database: Database) -> bool:
+    """Drop the copies of deleted rows that SQLite's log holds; False if a reader prevents it."""
+    if not database.file:
+        return True
+    with database.sole_writer(), database.read() as connection:
+        return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()

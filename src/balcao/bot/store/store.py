@@ -1,0 +1,102 @@
+"""A migrated database, and what an operator does with it."""
+
+import stat
+import time
+from contextlib import suppress
+from datetime import timedelta
+from pathlib import Path
+from typing import Self
+
+from balcao.actions.database import LOCK_TIMEOUT_SECONDS, Database, database_url
+from balcao.actions.ledger import Booking, Ledger, NoSuchBookingError, Status, find_bookings
+from balcao.bot.store import erasure
+from balcao.bot.store.migrations import migrate, version_table
+from balcao.bot.store.notices import add_notice, decision_text
+from balcao.bot.store.turns import Line, read_transcript
+from balcao.errors import StoreError
+from balcao.settings import Settings
+
+
+class Store(Database):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(database_url(settings))
+        self.settings = settings
+
+    @classmethod
+    def open(cls, settings: Settings) -> Self:
+        """Connect, and create or upgrade the schema if that is due."""
+        store = cls(settings)
+        try:
+            migrate(store)
+            if store.file:
+                _make_private(store.file)
+                store._use_write_ahead_log()
+        except BaseException:
+            store.close()
+            raise
+        return store
+
+    def bookings(self, status: Status | None = None) -> list[Booking]:
+        """Everyone's bookings, oldest first."""
+        with self.read() as connection:
+            return find_bookings(connection, status=status)
+
+    def decide(self, reference: str, confirm: bool) -> Booking:
+        """Confirm or decline a booking, and leave its holder a notice."""
+        reference = reference.strip().upper()
+        now = self.settings.local_time()
+        with self.write() as connection:
+            found = reference.isalnum() and find_bookings(connection, reference=reference)
+            if not found:
+                raise NoSuchBookingError(f"No booking has the reference {reference!r}.")
+            person = found[0].channel, found[0].sender
+            booking = Ledger(connection, *person, now).decide(reference, confirm)
+            add_notice(connection, *person, decision_text(booking, self.settings.locale), now)
+        return booking
+
+    def transcript(self, channel: str, sender: str, limit: int = 50) -> list[Line]:
+        with self.read() as connection:
+            return read_transcript(connection, channel, sender, limit)
+
+    def forget(self, sender: str, channel: str | None = None) -> list[str]:
+        """Erase a person from one channel or from all, and return those that knew them."""
+        with self.write() as connection:
+            known = [c for c in erasure.channels_of(connection, sender) if channel in (None, c)]
+            for name in known:
+                erasure.erase(connection, name, sender, self.settings.local_time())
+        erasure.scrub(self)
+        return known
+
+    def expire(self) -> bool:
+        """Delete a batch of what has expired, and tell whether there may be more."""
+        retention = timedelta(days=self.settings.retention_days)
+        if deleted := erasure.expire_batch(self, self.settings.local_time(), retention):
+            erasure.scrub(self)
+        return bool(deleted)
+
+    def ping(self) -> None:
+        """Raise `StoreError` unless the database answers."""
+        with self.read() as connection:
+            connection.execute(version_table.select()).all()
+
+    def _use_write_ahead_log(self) -> None:
+        """SQLite does not wait for a lock while it changes the journal mode, so this does."""
+        deadline = time.monotonic() + LOCK_TIMEOUT_SECONDS
+        while True:
+            try:
+                with self.read() as connection:
+                    connection.exec_driver_sql("PRAGMA journal_mode = WAL").close()
+                return
+            except StoreError as error:
+                if "is locked" not in str(error) or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
+
+
+def _make_private(file: Path) -> None:
+    """Take away the access that others have to a database file that someone else's tool made."""
+    for path in (file, Path(f"{file}-wal"), Path(f"{file}-shm")):
+        with suppress(FileNotFoundError, PermissionError):
+            mode = stat.S_IMODE(path.stat().st_mode)
+            if mode & 0o077:
+                path.chmod(mode & 0o700)
