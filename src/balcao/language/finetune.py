@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from balcao.errors import InputError, needs_extra
+from balcao.errors import DownloadError, InputError, needs_extra
 from balcao.language.adapters import Adapter, write_adapter
 from balcao.language.hub import model_file
 from balcao.progress import notify, tracked
@@ -40,12 +40,22 @@ def half_precision(device: torch.device) -> torch.autocast:
     return torch.autocast(device.type, torch.bfloat16, enabled=native)
 
 
+def pretrained(kind: Any, name: str, **options: Any) -> Any:
+    """Load a model, tokenizer or configuration of this class, by Hub name or from a folder."""
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    try:
+        return getattr(kind, "from_pretrained", kind)(name, **options)
+    except (OSError, ValueError) as error:
+        cause = str(error).strip().splitlines()[0]
+        raise DownloadError(f"Cannot load the model {name}: {cause}") from error
+
+
 def load_trainable(base: str, rank: int, dropout: float = 0.0) -> torch.nn.Module:
     """The base encoder, frozen but for LoRA on its linear layers, its biases and its norms."""
     folder = model_file(base, "config.json").parent
     model_file(base, "model.safetensors")
-    transformers.logging.set_verbosity_error()
-    model = transformers.AutoModel.from_pretrained(folder, dtype=torch.float32)
+    model = pretrained(transformers.AutoModel, str(folder), dtype=torch.float32)
     model.pooler = None
     layers = [name for name, part in model.named_modules() if isinstance(part, torch.nn.Linear)]
     config = peft.LoraConfig(r=rank, lora_alpha=rank, lora_dropout=dropout, target_modules=layers)
