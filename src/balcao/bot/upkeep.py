@@ -41,7 +41,7 @@ class Upkeep:
 
 
 def describe(error: Exception) -> str:
-    """A failure in words fit for a log. An unforeseen one may quote a message, so only its place."""
+    """A failure, fit for a log. Of an unforeseen one, which may quote a user, its place."""
     if isinstance(error, BalcaoError):
         return str(error)
     frames = "".join(traceback.format_tb(error.__traceback__))

@@ -8,8 +8,7 @@ from balcao.actions.database import Database
 from balcao.actions.ledger import Ledger
 from balcao.actions.tables import webhook_outbox
 from balcao.actions.webhook import announce
-from balcao.bot.store.schema import PERSONAL_TABLES
-from balcao.bot.store.tables import conversations, events, turns
+from balcao.bot.store.tables import PERSONAL_TABLES, conversations, events, turns
 
 EXPIRY_BATCH = 2000
 WEBHOOK_PATIENCE = timedelta(days=7)

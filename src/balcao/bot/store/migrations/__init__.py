@@ -5,7 +5,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from balcao.actions.database import Database, lock
-from balcao.bot.store.schema import metadata
+from balcao.bot.store.tables import metadata
 from balcao.errors import StoreError
 
 FOLDER = Path(__file__).parent
