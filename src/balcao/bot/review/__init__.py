@@ -1,0 +1,1 @@
+"""Learning from use: an operator turns what the bot missed into answers."""
