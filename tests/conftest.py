@@ -8,6 +8,8 @@ import pytest
 
 from balcao.settings import Settings
 
+pytest_plugins = ["tests.support.databases"]
+
 NOW = datetime(2026, 10, 12, 10, 0)
 HOME = Path(os.environ.get("BALCAO_HOME") or Path(__file__).parents[1] / ".pytest_cache" / "home")
 MIRROR = os.environ.get("BALCAO_MIRROR")

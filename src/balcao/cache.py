@@ -19,13 +19,13 @@ def digest(*parts: object) -> str:
 
 def cached(folder: Path, build: Callable[[Path], None]) -> Path:
     """Return `folder`, after `build` has filled it if it was missing or damaged."""
-    if _intact(folder):
+    if intact(folder):
         return folder
     from filelock import FileLock
 
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_name(f"{folder.name}.lock")):
-        if _intact(folder):
+        if intact(folder):
             return folder
         if folder.exists():
             notify(f"The cache in {folder} is damaged; building it again.")
@@ -47,7 +47,7 @@ def cached(folder: Path, build: Callable[[Path], None]) -> Path:
     return folder
 
 
-def _intact(folder: Path) -> bool:
+def intact(folder: Path) -> bool:
     """Whether every file is as built. One is read only if its size or date has changed."""
     try:
         return all(

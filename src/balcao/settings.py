@@ -168,4 +168,5 @@ def _read_config(path: Path) -> dict[str, Any]:
             return [anchor(item) for item in value]
         return str(path.parent / Path(value).expanduser()) if isinstance(value, str) else value
 
+    stored |= {n: [stored[n]] for n in ("faq", "venues") if isinstance(stored.get(n), str)}
     return {name: anchor(v) if name in _PATH_SETTINGS else v for name, v in stored.items()}

@@ -123,8 +123,10 @@ def _modernbert(graph: _Graph, config: Mapping[str, Any]) -> str:
     masks = {"global": "", "local": graph.first(np.where(distant, -1e4, 0)[None, None], 2, 3)}
     start, size = graph.constant([0], np.int64), config["hidden_size"] // heads
     rotations = {}
-    for reach in masks:
-        angles = np.outer(steps, config[f"{reach}_rope_theta"] ** (-np.arange(0, size, 2) / size))
+    for reach, kind in (("global", "full_attention"), ("local", "sliding_attention")):
+        # transformers 4 and 5 write this under different keys
+        theta = config.get(f"{reach}_rope_theta") or config["rope_parameters"][kind]["rope_theta"]
+        angles = np.outer(steps, theta ** (-np.arange(0, size, 2) / size))
         rotations[reach] = (start, graph.constant(np.cos(angles)), graph.constant(np.sin(angles)))
     x = graph.norm("embeddings", "embeddings.norm", epsilon)
     for number in range(config["num_hidden_layers"]):
