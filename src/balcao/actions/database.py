@@ -45,12 +45,16 @@ class Moment(sa.TypeDecorator[datetime]):
         return value and value.replace(tzinfo=UTC)
 
 
+class DamagedError(StoreError):
+    """The SQLite file is corrupt, or is no database at all."""
+
+
 class Database:
     """A thread-safe pool of connections. Its failures are `StoreError`s that quote no data."""
 
     def __init__(self, url: URL) -> None:
         self.url = url
-        self.file = Path(str(url.database)) if url.get_backend_name() == "sqlite" else None
+        self.file = sqlite_file(url)
         self.engine = _sqlite_engine(self.file) if self.file else _postgres_engine(url)
         self._writer = threading.Lock()
 
@@ -98,9 +102,17 @@ class Database:
         finally:
             self._writer.release()
 
+    def check(self) -> None:
+        """Read all of an SQLite file, and raise `DamagedError` if any of it is corrupt."""
+        if self.file:
+            with self.read() as connection:
+                if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
+                    raise self.failure("database disk image is malformed")
+
     def failure(self, cause: str) -> StoreError:
         remedy = next((text for sign, text in _REMEDIES.items() if sign in cause.lower()), "")
-        return StoreError(f"Cannot use the database {self.name}: {cause}. {remedy}".strip())
+        kind = DamagedError if self.file and remedy == _DAMAGED else StoreError
+        return kind(f"Cannot use the database {self.name}: {cause}. {remedy}".strip())
 
 
 _DAMAGED = "Put back a copy with 'balcao restore', or set BALCAO_DB to another file."
@@ -137,6 +149,10 @@ def database_url(settings: Settings) -> URL:
     raise InputError(
         "Bad setting: db must be like sqlite:///path/to/file.db or postgresql://user@host/name."
     )
+
+
+def sqlite_file(url: URL) -> Path | None:
+    return Path(str(url.database)).expanduser() if url.get_backend_name() == "sqlite" else None
 
 
 def lock(connection: Connection, *key: str) -> None:

@@ -1,37 +1,37 @@
 """Runs a turn: load the conversation, understand, then respond and store in one transaction."""
 
 import logging
-import re
 import threading
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, replace
 from datetime import datetime
+from functools import partial
 from typing import TYPE_CHECKING, Self
 from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError
 
 from balcao.actions.ledger import Ledger
 from balcao.actions.webhook import Webhook
 from balcao.bot.dialogue.events import Event, Forget, Vote
 from balcao.bot.dialogue.manager import Outcome
 from balcao.bot.dialogue.state import Conversation
-from balcao.bot.knowledge import Knowledge, Version
+from balcao.bot.intake import checked
 from balcao.bot.masking import mask
-from balcao.bot.messages import MAX_MESSAGE_CHARACTERS, Incoming, Message
+from balcao.bot.messages import Incoming, Message
 from balcao.bot.reply import Reply
 from balcao.bot.store import Store, erasure, turns
 from balcao.bot.store.notices import take_notices
-from balcao.bot.upkeep import Upkeep
-from balcao.errors import BalcaoError, InputError, StoreError
-from balcao.language.text import clean
+from balcao.bot.upkeep import Upkeep, describe
+from balcao.bot.watch import Watcher
+from balcao.errors import BalcaoError, StoreError
 from balcao.settings import Settings
 
 if TYPE_CHECKING:
     from balcao.knowledge_base.retrieval import Faq
 
-MAX_ID_CHARACTERS = 256
 WATCH_SECONDS = 0.5
 WEBHOOK_SECONDS = 1.0
 EXPIRY_SECONDS = 600.0
@@ -39,7 +39,6 @@ EXPIRY_SECONDS = 600.0
 Within = Callable[[Connection, Reply], None]
 
 logger = logging.getLogger(__name__)
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 class UnreadableConversationError(StoreError):
@@ -57,9 +56,7 @@ class Bot:
         self.store = store
         self.settings = store.settings
         self._webhook = Webhook.from_settings(self.settings)
-        self._knowledge = Knowledge.load(store)
-        self._reloading = threading.Lock()
-        self._seen = self._tried = self._knowledge.version
+        self._watcher = Watcher(store)
         self._talking: WeakValueDictionary[tuple[str, str], threading.Lock] = WeakValueDictionary()
         self._registering = threading.Lock()
         self._upkeep = Upkeep()
@@ -83,7 +80,7 @@ class Bot:
 
     @property
     def faq(self) -> "Faq":
-        return self._knowledge.faq
+        return self._watcher.knowledge.faq
 
     def handle(
         self, incoming: Incoming, *, within: Within | None = None, system: str | None = None
@@ -93,7 +90,7 @@ class Bot:
         `within` runs last in the turn's transaction, unless the message is a repeat. `system`
         stands in for the bot's last reply as the tracker's context.
         """
-        incoming = _checked(incoming)
+        incoming = checked(incoming)
         with self._registering:
             talking = self._talking.setdefault(
                 (incoming.channel, incoming.sender), threading.Lock()
@@ -113,11 +110,13 @@ class Bot:
                 return repeat
         conversation = _conversation(seen, incoming)
         incoming = replace(incoming, text=mask(incoming.text, conversation.awaits_contact))
-        manager, now = self._knowledge.manager, self.settings.local_time()
-        understood = manager.understand(conversation, incoming, now, system)
+        manager, now = self._watcher.knowledge.manager, self.settings.local_time()
+        with _discreetly():
+            understood = manager.understand(conversation, incoming, now, system)
         with self.store.write() as connection:
             ledger = Ledger(connection, incoming.channel, incoming.sender, now)
-            outcome = manager.respond(conversation, understood, now, ledger)
+            with _discreetly():
+                outcome = manager.respond(conversation, understood, now, ledger)
             if not turns.advance(connection, incoming, seen, outcome.conversation.to_json(), now):
                 raise _OvertakenError
             if forgotten := Forget() in outcome.events:
@@ -142,55 +141,29 @@ class Bot:
 
     def reload(self) -> None:
         """Switch to the current files and approvals. If that fails, nothing changes."""
-        with self._reloading:
-            self._tried = Version.current(self.store)
-            if self._tried != self._knowledge.version:
-                fresh = Knowledge.load(self.store)
-                fresh.warm()
-                self._knowledge = fresh
+        self._watcher.reload()
 
     def start_upkeep(self, *, warm: bool = True) -> None:
         """Watch files and approvals, expire transcripts and send webhooks until `close`."""
         if warm:
-            self._knowledge.warm()
-        self._upkeep.repeat(self._watch, WATCH_SECONDS)
-        self._upkeep.repeat(self.store.expire, EXPIRY_SECONDS, at_once=True)
+            self._watcher.knowledge.warm()
+        self._upkeep.repeat(self._watcher.poll, WATCH_SECONDS)
+        self._upkeep.repeat(self.store.expire, EXPIRY_SECONDS)
         if self._webhook:
-            self._upkeep.repeat(self.send_webhook, WEBHOOK_SECONDS, at_once=True)
-
-    def send_webhook(self) -> bool:
-        """Deliver one waiting booking event, and tell whether there may be more."""
-        return self._webhook is not None and self._webhook.send_next(self.store)
-
-    def _watch(self) -> None:
-        """Reload once the files have stopped changing, so that none is read half-saved."""
-        before, self._seen = self._seen, Version.current(self.store)
-        if self._seen.files != before.files or self._seen == self._tried:
-            return
-        try:
-            self.reload()
-        except StoreError:
-            self._tried = self._knowledge.version
-            raise
-        except BalcaoError as error:
-            logger.warning("The knowledge base stays as it was. %s", error)
+            send = partial(self._webhook.send_next, self.store)
+            self._upkeep.repeat(send, WEBHOOK_SECONDS, drain=True)
 
 
-def _checked(incoming: Incoming) -> Incoming:
-    if len(incoming.text) > MAX_MESSAGE_CHARACTERS:
-        raise InputError(
-            f"The message has {len(incoming.text):,} characters; "
-            f"the limit is {MAX_MESSAGE_CHARACTERS:,}."
-        )
-    for name, value in (("sender", incoming.sender), ("message_id", incoming.message_id)):
-        if value is not None and (
-            not 0 < len(value) <= MAX_ID_CHARACTERS or _UNSTORABLE.search(value)
-        ):
-            raise InputError(f"The {name} must be text of 1 to {MAX_ID_CHARACTERS} characters.")
-    text = clean(incoming.text)
-    if not text and incoming.kind != "media":
-        raise InputError("The message is empty.")
-    return replace(incoming, text=text)
+@contextmanager
+def _discreetly() -> Iterator[None]:
+    """Keep a bug from ending the process, or from quoting the message in a traceback."""
+    try:
+        yield
+    except (BalcaoError, DBAPIError):
+        raise
+    except Exception as error:
+        logger.error("%s", describe(error))
+        raise BalcaoError("The turn failed, and nothing was stored. The log says where.") from None
 
 
 def _conversation(seen: turns.Snapshot, incoming: Incoming) -> Conversation:

@@ -2,8 +2,15 @@
 
 import csv
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
+
+from balcao.actions.ledger import Booking
+
+BOOKING_COLUMNS = (
+    "reference", "status", "domain", "name", "date", "time", "people", "nights",
+    "channel", "sender", "details",
+)  # fmt: skip
 
 # Excel splits on semicolons in Portuguese locales, and may then ignore the quotes: so a formula
 # sign is disarmed wherever a cell could begin, not only where ours does.
@@ -17,3 +24,10 @@ def write_csv(file: TextIO, header: Sequence[str], rows: Iterable[Sequence[objec
     writer.writerow(header)
     for row in rows:
         writer.writerow(_FORMULA.sub(r"\1'", c) if isinstance(c, str) else c for c in row)
+
+
+def booking_rows(bookings: Iterable[Booking]) -> Iterator[list[object]]:
+    for booking in bookings:
+        details = ", ".join(f"{name}: {value}" for name, value in booking.details.items())
+        cells = booking.as_json() | {"details": details}
+        yield [cells[name] for name in BOOKING_COLUMNS]

@@ -14,12 +14,6 @@ EXPIRY_BATCH = 2000
 WEBHOOK_PATIENCE = timedelta(days=7)
 
 
-def channels_of(connection: sa.Connection, sender: str) -> list[str]:
-    """The channels that hold anything about this sender."""
-    each = (sa.select(t.c.channel).where(t.c.sender == sender) for t in PERSONAL_TABLES)
-    return sorted(connection.scalars(sa.union(*each)))
-
-
 def erase(connection: sa.Connection, channel: str, sender: str, now: datetime) -> None:
     """Delete a person's rows. The webhook is told which references are gone, and no more."""
     booked = Ledger(connection, channel, sender, now).bookings()

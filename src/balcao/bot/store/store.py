@@ -7,11 +7,15 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Self
 
+import sqlalchemy as sa
+
 from balcao.actions.database import LOCK_TIMEOUT_SECONDS, Database, database_url
-from balcao.actions.ledger import Booking, Ledger, NoSuchBookingError, Status, find_bookings
+from balcao.actions.ledger import Booking, Ledger, NoSuchBookingError, find_bookings
+from balcao.bot.intake import check_id
 from balcao.bot.store import erasure
 from balcao.bot.store.migrations import migrate, version_table
 from balcao.bot.store.notices import add_notice, decision_text
+from balcao.bot.store.tables import PERSONAL_TABLES
 from balcao.bot.store.turns import Line, read_transcript
 from balcao.errors import StoreError
 from balcao.settings import Settings
@@ -36,7 +40,7 @@ class Store(Database):
             raise
         return store
 
-    def bookings(self, status: Status | None = None) -> list[Booking]:
+    def bookings(self, status: str | None = None) -> list[Booking]:
         """Everyone's bookings, oldest first."""
         with self.read() as connection:
             return find_bookings(connection, status=status)
@@ -58,10 +62,17 @@ class Store(Database):
         with self.read() as connection:
             return read_transcript(connection, channel, sender, limit)
 
+    def channels_of(self, sender: str) -> list[str]:
+        """The channels that hold anything about this sender."""
+        check_id("sender", sender)
+        each = (sa.select(t.c.channel).where(t.c.sender == sender) for t in PERSONAL_TABLES)
+        with self.read() as connection:
+            return sorted(connection.scalars(sa.union(*each)))
+
     def forget(self, sender: str, channel: str | None = None) -> list[str]:
         """Erase a person from one channel or from all, and return those that knew them."""
+        known = [name for name in self.channels_of(sender) if channel in (None, name)]
         with self.write() as connection:
-            known = [c for c in erasure.channels_of(connection, sender) if channel in (None, c)]
             for name in known:
                 erasure.erase(connection, name, sender, self.settings.local_time())
         erasure.scrub(self)
