@@ -1,0 +1,181 @@
+"""The hybrid index: finds the entries that a text may ask for, and the evidence for each."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import faiss
+import numpy as np
+
+from balcao.knowledge_base.entries import Entry, Source, Variation
+from balcao.knowledge_base.retrieval import terms
+from balcao.knowledge_base.retrieval.acronyms import Acronyms
+from balcao.knowledge_base.retrieval.arrays import Array, Arrays, Lookup, spans
+from balcao.knowledge_base.retrieval.building import subject
+from balcao.knowledge_base.retrieval.postings import Postings
+from balcao.knowledge_base.retrieval.sources import source_scores
+from balcao.language.text import key
+
+NEIGHBOURS = 128  # vectors that FAISS proposes by their signs, to be compared in full
+MAX_QUERY_CHARACTERS = 500  # of a longer text, the rest is not read
+_COMPARED = 16
+POOL = 10  # entries that each of the three searches proposes
+
+MATCH_FEATURES = (
+    "wording_cosine",
+    "question_cosine",
+    "mean_wording_cosine",
+    "passage_cosine",
+    "wording_stems",
+    "wording_grams",
+    "question_grams",
+    "wording_coverage",
+    "entry_bm25",
+    "entry_coverage",
+    "entry_pairs",
+    "entry_grams",
+)
+ENTRY_FEATURES = ("has_question", "variations")
+QUERY_FEATURES = ("shortness", "known_words", "background")
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """No feature grows with the number of entries, so one calibration serves every FAQ."""
+
+    entries: Array
+    matches: Array  # entries by MATCH_FEATURES
+    traits: Array  # entries by ENTRY_FEATURES
+    query: Array  # QUERY_FEATURES
+    source_scores: Array  # the source classifier's score for the source of each entry
+
+
+class Index:
+    """Read-only, and so thread-safe. Entries are known by their position."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self._arrays = arrays
+        facts = json.loads(arrays["facts"].tobytes())
+        self.sources = {fields[0]: Source(*fields) for fields in facts["sources"]}
+        self.entry_sources = arrays["entry_sources"]
+        self.meanings = arrays["entry_meanings"]  # equal for entries that give the same answer
+        self._countries = [source.country for source in self.sources.values()]
+        self._acronyms = Acronyms(facts["acronyms"])
+        self._starts, self._owners = arrays["wording_starts"], arrays["vector_owners"]
+        self._rows = int(self._starts[-1])
+        self._wording_stems = Postings(arrays, "wording_stems", self._rows)
+        self._wording_grams = Postings(arrays, "wording_grams", self._rows)
+        self._entry_stems = Postings(arrays, "entry_stems", len(self))
+        self._entry_pairs = Postings(arrays, "entry_pairs", len(self))
+        self._entry_grams = Postings(arrays, "entry_grams", len(self))
+        self._ids, self._keys = Lookup(arrays["entry_ids"]), Lookup(arrays["wording_keys"])
+
+    def __len__(self) -> int:
+        return len(self.entry_sources)
+
+    def entry(self, position: int) -> Entry:
+        start, end = self._arrays["record_starts"][position : position + 2]
+        record = json.loads(self._arrays["records"][start:end].tobytes())
+        identifier, question, answer, source, category, link, varied = record
+        variations = tuple(Variation(*variation) for variation in varied)
+        return Entry(identifier, question, answer, source, variations, category, link)
+
+    def position(self, identifier: str) -> int | None:
+        return next(iter(self._ids.find(identifier).tolist()), None)
+
+    def worded_as(self, text: str) -> list[int]:
+        """The entries that have this very question, or failing that this very variation."""
+        wanted = key(text)
+        rows = self._keys.find(wanted) if wanted else np.empty(0, int)
+        owners = self._owners[rows]
+        is_heading = self._starts[owners] == rows
+        asking = owners[is_heading & self._arrays["has_question"][owners]]
+        return (asking if len(asking) else owners[~is_heading]).tolist()
+
+    def overlap(self, text: str) -> float:
+        words = self._acronyms.expand(text[:MAX_QUERY_CHARACTERS])
+        return float(self._wording_stems.find(terms.stems(words)).cosine().max())
+
+    def country(self, position: int) -> str:
+        return self._countries[self.entry_sources[position]]
+
+    def subject(self, position: int) -> str:
+        return subject(self.entry(self._arrays["category_firsts"][position]))
+
+    def alike(self, cosine: float) -> Iterator[tuple[int, int, float]]:
+        """Each entry with its nearest by question, if they are this close and answer otherwise."""
+        headings = self._starts[:-1]
+        codes = self._arrays["codes"][headings]
+        nearest = faiss.knn_hamming(codes, codes, min(_COMPARED, len(self)))[1]
+        seen = set()
+        for first, others in enumerate(nearest):
+            vector = self._arrays["vectors"][headings[first]].astype(np.float32)
+            cosines = self._cosines(headings[others], vector)
+            cosines[self.meanings[others] == self.meanings[first]] = -1
+            pair = tuple(sorted((first, int(others[cosines.argmax()]))))
+            if cosines.max() >= cosine and pair not in seen:
+                seen.add(pair)
+                yield pair[0], pair[1], min(float(cosines.max()), 1.0)
+
+    def search(
+        self, text: str, vector: Array, pool: int = POOL, without: int | None = None
+    ) -> Evidence:
+        """The evidence for a few entries. `without` is left out unless it is the only one."""
+        words = self._acronyms.expand(text[:MAX_QUERY_CHARACTERS])
+        stems, grams = terms.stems(words), terms.grams(words)
+        in_wordings, in_entries = self._wording_stems.find(stems), self._entry_stems.find(stems)
+        gram_cosines, bm25 = self._wording_grams.find(grams).cosine(), in_entries.bm25()
+        proposed = (
+            *self._nearest(vector, pool),
+            *_best(bm25, pool).tolist(),
+            *self._owners[_best(gram_cosines, pool)].tolist(),
+        )
+        entries = np.array(sorted(set(proposed) - {without}) or [without])
+        rows = spans(self._starts[entries], self._starts[entries + 1])
+        counts = self._starts[entries + 1] - self._starts[entries]
+        firsts = np.cumsum(counts) - counts
+        cosines = self._cosines(rows, vector)
+        matches = (
+            np.maximum.reduceat(cosines, firsts),
+            cosines[firsts],
+            np.add.reduceat(cosines, firsts) / counts,
+            self._cosines(self._rows + entries, vector),
+            np.maximum.reduceat(in_wordings.cosine()[rows], firsts),
+            np.maximum.reduceat(gram_cosines[rows], firsts),
+            gram_cosines[rows[firsts]],
+            np.maximum.reduceat(in_wordings.coverage()[rows], firsts),
+            bm25[entries],
+            in_entries.coverage()[entries],
+            self._entry_pairs.find(terms.pairs(words)).bm25()[entries],
+            self._entry_grams.find(grams).bm25()[entries],
+        )
+        traits = (self._arrays["has_question"][entries], 1 - 1 / counts)
+        weights = self._arrays["source_weights"]
+        query = (1 / (1 + len(words)), in_entries.known(), source_scores(weights[-1], vector))
+        return Evidence(
+            entries,
+            np.array(matches, np.float32).T,
+            np.array(traits, np.float32).T,
+            np.array(query, np.float32),
+            source_scores(weights[self.entry_sources[entries]], vector),
+        )
+
+    def _nearest(self, vector: Array, count: int) -> list[int]:
+        codes = self._arrays["codes"]
+        code = np.packbits(vector > self._arrays["centre"])[None]
+        rows = faiss.knn_hamming(code, codes, min(max(NEIGHBOURS, 4 * count), len(codes)))[1][0]
+        owners = self._owners[rows[np.argsort(-self._cosines(rows, vector))]]
+        return list(dict.fromkeys(owners.tolist()))[:count]
+
+    def _cosines(self, rows: Array, vector: Array) -> Array:
+        """Cosines, scaled so that unrelated texts get about 0 with any encoder."""
+        floor = self._arrays["floor"][0]
+        return (self._arrays["vectors"][rows].astype(np.float32) @ vector - floor) / (1 - floor)
+
+
+def _best(scores: Array, count: int) -> Array:
+    """The positions of the highest scores, less any that is far below the very highest."""
+    strong = np.flatnonzero(scores > scores.max() / 4)
+    if len(strong) <= count:
+        return strong
+    return strong[np.argpartition(scores[strong], -count)[-count:]]
