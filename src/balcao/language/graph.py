@@ -17,6 +17,7 @@ from balcao.language.hub import Floats, Weights
 MAX_TOKENS = 512
 _RUNTIME = "com.microsoft"
 _BLOCK = 128
+_GLOBAL, _LOCAL = "full_attention", "sliding_attention"
 
 
 class _Graph:
@@ -120,18 +121,16 @@ def _modernbert(graph: _Graph, config: Mapping[str, Any]) -> str:
     epsilon, heads = config["norm_eps"], config["num_attention_heads"]
     steps = np.arange(MAX_TOKENS)
     distant = np.abs(steps[:, None] - steps) > config["local_attention"] // 2
-    masks = {"global": "", "local": graph.first(np.where(distant, -1e4, 0)[None, None], 2, 3)}
+    masks = {_GLOBAL: "", _LOCAL: graph.first(np.where(distant, -1e4, 0)[None, None], 2, 3)}
     start, size = graph.constant([0], np.int64), config["hidden_size"] // heads
+    reaches, thetas = _attention_plan(config)
     rotations = {}
-    for reach, kind in (("global", "full_attention"), ("local", "sliding_attention")):
-        # transformers 4 and 5 write this under different keys
-        theta = config.get(f"{reach}_rope_theta") or config["rope_parameters"][kind]["rope_theta"]
+    for reach, theta in thetas.items():
         angles = np.outer(steps, theta ** (-np.arange(0, size, 2) / size))
         rotations[reach] = (start, graph.constant(np.cos(angles)), graph.constant(np.sin(angles)))
     x = graph.norm("embeddings", "embeddings.norm", epsilon)
-    for number in range(config["num_hidden_layers"]):
+    for number, reach in enumerate(reaches):
         layer = f"layers.{number}"
-        reach = "local" if number % config["global_attn_every_n_layers"] else "global"
         y = graph.norm(x, f"{layer}.attn_norm", epsilon) if number else x
         *rotated, value = graph.split(graph.linear(y, f"{layer}.attn.Wqkv"), 3)
         query, key = (
@@ -145,6 +144,16 @@ def _modernbert(graph: _Graph, config: Mapping[str, Any]) -> str:
         y = graph.op("Mul", _activate(graph, y, config["hidden_activation"]), gate)
         x = graph.op("Add", x, graph.linear(y, f"{layer}.mlp.Wo"))
     return graph.norm(x, "final_norm", epsilon)
+
+
+def _attention_plan(config: Mapping[str, Any]) -> tuple[list[str], dict[str, float]]:
+    """Each layer's reach and each reach's rotary base, as transformers 5 or 4 wrote them."""
+    if "rope_parameters" in config:
+        thetas = {reach: rope["rope_theta"] for reach, rope in config["rope_parameters"].items()}
+        return config["layer_types"], thetas
+    period, layers = config["global_attn_every_n_layers"], range(config["num_hidden_layers"])
+    thetas = {_GLOBAL: config["global_rope_theta"], _LOCAL: config["local_rope_theta"]}
+    return [_LOCAL if number % period else _GLOBAL for number in layers], thetas
 
 
 def _activate(graph: _Graph, x: str, name: str) -> str:

@@ -28,6 +28,8 @@ COMMANDS = {
     "review add": "review:add",
     "review dismiss": "review:dismiss",
     "review export": "review:export",
+    "review decisions": "review:decisions",
+    "review undo": "review:undo",
     "forget": "store:forget",
     "backup": "store:backup",
     "restore": "store:restore",
