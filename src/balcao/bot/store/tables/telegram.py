@@ -1,18 +1,18 @@
-"""What the Telegram channel keeps in the database. Times are seconds since the epoch."""
+"""What the Telegram channel keeps in the database. Times are seconds since the epoch.
 
-from sqlalchemy import JSON, BigInteger, Column, Double, Index, Integer, String, Table, Text
+Ids give the order within a chat, so SQLite is told never to reuse one.
+"""
 
-from balcao.actions.database import metadata
+from sqlalchemy import JSON, BigInteger, Column, Double, Index, String, Table, Text
 
-# Ids give the order within a chat, so SQLite must not hand one out twice.
-_ID = BigInteger().with_variant(Integer, "sqlite")
+from balcao.actions.database import Id, metadata
 
 # Messages that Telegram has handed over and the bot has not read yet. There is no `channel`
 # column, so /esquecer spares what the person wrote after it.
 inbox = Table(
     "telegram_inbox",
     metadata,
-    Column("id", _ID, primary_key=True),
+    Column("id", Id, primary_key=True),
     Column("chat_id", BigInteger, nullable=False),
     Column("user_id", BigInteger, nullable=False),
     Column("thread_id", BigInteger),
@@ -36,7 +36,7 @@ seen = Table(
 outbox = Table(
     "telegram_outbox",
     metadata,
-    Column("id", _ID, primary_key=True),
+    Column("id", Id, primary_key=True),
     Column("channel", String(32), nullable=False),
     Column("sender", String(256), nullable=False),
     Column("chat_id", BigInteger, nullable=False),
