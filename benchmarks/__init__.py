@@ -1,0 +1,1 @@
+"""Benchmarks. Run them from the checkout, on an otherwise idle machine."""

@@ -1,0 +1,1 @@
+"""Times Balcão against its peers, and through each of its interfaces."""

@@ -1,0 +1,29 @@
+"""python -m benchmarks.speed peers | interfaces"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from balcao.bot.cli.options import with_settings
+from balcao.settings import Settings
+from benchmarks.speed.comparison import compare
+from benchmarks.speed.workload import Workload
+
+Work = Annotated[Path, typer.Option(help="Folder for the peers' environments and the runs.")]
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app.callback()(lambda: None)
+
+
+@app.command()
+@with_settings()
+def peers(
+    settings: Settings,
+    work: Work = Path(".benchmarks"),
+    plot: Annotated[Path, typer.Option(help="Picture to write.")] = Path("docs/images/speed.png"),
+) -> None:
+    """Run Balcão and its peers in turn on the same inputs."""
+    compare(Workload.load(settings, work.resolve()), plot)
+
+
+app()

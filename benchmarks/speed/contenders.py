@@ -1,0 +1,145 @@
+"""Measures Balcão and each peer on the same inputs, one at a time."""
+
+import json
+import shutil
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from statistics import fmean, median
+from typing import Any
+
+from balcao.dst.schema import intent_domain
+from balcao.knowledge_base.downloads import fetch
+from balcao.knowledge_base.retrieval.embedder import BASE
+from benchmarks.speed import environments, rasa_project
+from benchmarks.speed.clients import (
+    Program,
+    Request,
+    Timing,
+    over_http,
+    over_lines,
+    timed,
+    turns_a_second,
+)
+from benchmarks.speed.workload import Workload, write_faq
+
+BERT_BASE = "google-bert/bert-base-multilingual-cased"
+CLIENTS = 32
+LOAD_TURNS = 1500
+STARTS = 3
+BOOKING_DIALOGUES = 15
+WARM_UP: Request = {"sender": "first", "message": "Como posso criar uma empresa?"}
+_PEERS = Path(__file__).with_name("peers")
+
+
+@dataclass(frozen=True)
+class Figures:
+    """What one system measured on the FAQ."""
+
+    top1: float
+    turn: Timing
+    turns_a_second: float
+    start_seconds: float
+    megabytes: float
+    new_faq_seconds: float
+
+
+def balcao(workload: Workload) -> Figures:
+    folder = workload.folder("balcao")
+    faq = ("--faq", write_faq(folder / "faq.csv", workload.entries))
+    program = workload.balcao(folder, folder / "home")
+    program.with_arguments("ask", "olá", "--sample").seconds()  # compiles the encoder, untimed
+    shutil.rmtree(folder / "home" / "cache" / "faq")
+    chat = program.with_arguments("chat", "--jsonl", *faq)
+    with over_lines(chat, WARM_UP) as session:
+        new_faq_seconds = session.first_reply_seconds
+
+    def first_answer(reply: Any) -> str:
+        candidates = reply["faq"]["candidates"] if reply["faq"] else []
+        return candidates[0]["answer"] if candidates else ""
+
+    server = program.with_arguments("serve", *faq, "--port")
+    return _measure(workload, chat, server, first_answer, new_faq_seconds)
+
+
+def stock(workload: Workload) -> Figures:
+    folder = workload.folder("stock")
+    entries = [
+        {"questions": [e.question, *(v.text for v in e.variations)], "answer": e.answer}
+        for e in workload.entries
+    ]
+    (folder / "faq.json").write_text(json.dumps(entries))
+    (folder / "none.json").write_text(json.dumps(entries[:1]))
+    python = environments.stock_python(workload.work)
+    program = Program([python, _PEERS / "stock.py", BASE], folder)
+    program.with_arguments("none.json", "none.faiss").seconds()  # downloads the model, untimed
+    program = replace(program, environment={"HF_HUB_OFFLINE": "1"})
+    program = program.with_arguments("faq.json", "index.faiss")
+    with over_lines(program, WARM_UP) as session:
+        new_faq_seconds = session.first_reply_seconds
+    return _measure(workload, program, program, _first_text, new_faq_seconds)
+
+
+def rasa(workload: Workload) -> Figures:
+    folder = workload.folder("rasa")
+    rasa_project.write_project(folder, workload.entries)
+    quiet = {"RASA_TELEMETRY_ENABLED": "false", "TF_CPP_MIN_LOG_LEVEL": "3"}
+    program = Program([environments.rasa_python(workload.work), "-m", "rasa"], folder, quiet)
+    training_seconds = program.with_arguments("train").seconds()
+    server = program.with_arguments("run", "--quiet", "--interface", "127.0.0.1", "--port")
+    figures = _measure(workload, None, server, _first_text, training_seconds)
+    return replace(figures, new_faq_seconds=training_seconds + figures.start_seconds)
+
+
+def booking_turns(workload: Workload) -> tuple[Timing, Timing]:
+    """Our whole turn and the paper's passes, on the test turns that have an active intent."""
+    requests: list[Request] = [
+        {"sender": d.id, "message": t.user, "domains": [intent_domain(i) for i in t.intents]}
+        for d in workload.dialogues[:BOOKING_DIALOGUES]
+        for t in d.turns
+        if t.intents
+    ]
+    first = {"sender": "first", "message": "Procuro um hotel no centro.", "domains": ["hotel"]}
+    folder = workload.folder("booking")
+    questions = fetch(workload.settings, "multiwoz-pt/questionsv2.json").resolve()
+    python = environments.stock_python(workload.work)
+    timings = []
+    for program in (
+        workload.balcao(folder).with_arguments("chat", "--jsonl"),
+        Program([python, _PEERS / "paper.py", BERT_BASE, questions], folder),
+    ):
+        with over_lines(program, first) as session:
+            timings.append(timed(session.send, requests))
+    return timings[0], timings[1]
+
+
+def _measure(
+    workload: Workload,
+    lines: Program | None,
+    server: Program,
+    first_answer: Callable[[Any], str],
+    new_faq_seconds: float,
+) -> Figures:
+    """A turn is timed over JSON lines where the system has them, and else over REST."""
+    requests = workload.faq_requests(len(workload.questions), "turn")
+    starts = []
+    for _ in range(STARTS - 1):
+        with over_http(server, WARM_UP) as session:
+            starts.append(session.first_reply_seconds)
+    with over_http(server, WARM_UP) as session:
+        starts.append(session.first_reply_seconds)
+        turn = timed(session.send, requests)
+        rate = turns_a_second(session.port, workload.faq_requests(LOAD_TURNS, "load"), CLIENTS)
+        megabytes = session.megabytes()
+    if lines:
+        with over_lines(lines, WARM_UP) as session:
+            turn = timed(session.send, requests)
+    top1 = fmean(
+        rasa_project.plain(first_answer(reply)) == rasa_project.plain(entry.answer)
+        for reply, (_, entry) in zip(turn.replies, workload.questions, strict=True)
+    )
+    return Figures(top1, turn, rate, median(starts), megabytes, new_faq_seconds)
+
+
+def _first_text(reply: Sequence[dict[str, str]]) -> str:
+    return reply[0]["text"] if reply else ""
