@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, replace
 from datetime import datetime
 from functools import partial
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
@@ -16,7 +16,7 @@ from sqlalchemy.exc import DBAPIError
 from balcao.actions.ledger import Ledger
 from balcao.actions.webhook import Webhook
 from balcao.bot.dialogue.events import Event, Forget, Vote
-from balcao.bot.dialogue.manager import Outcome
+from balcao.bot.dialogue.manager import DialogueManager, Outcome
 from balcao.bot.dialogue.state import Conversation
 from balcao.bot.intake import checked
 from balcao.bot.masking import mask
@@ -24,6 +24,7 @@ from balcao.bot.messages import Incoming, Message
 from balcao.bot.reply import Reply
 from balcao.bot.store import Store, erasure, turns
 from balcao.bot.store.notices import take_notices
+from balcao.bot.store.scrubbing import scrub
 from balcao.bot.upkeep import Upkeep, describe
 from balcao.bot.watch import Watcher
 from balcao.errors import BalcaoError, StoreError
@@ -37,6 +38,7 @@ WEBHOOK_SECONDS = 1.0
 EXPIRY_SECONDS = 600.0
 
 Within = Callable[[Connection, Reply], None]
+Understand = Callable[[DialogueManager, Conversation, Incoming, datetime], Any]
 
 logger = logging.getLogger(__name__)
 
@@ -83,14 +85,21 @@ class Bot:
         return self._watcher.knowledge.faq
 
     def handle(
-        self, incoming: Incoming, *, within: Within | None = None, system: str | None = None
+        self,
+        incoming: Incoming,
+        *,
+        within: Within | None = None,
+        system: str | None = None,
+        understand: Understand | None = None,
     ) -> Reply:
         """Take a turn, which is stored before this returns.
 
         `within` runs last in the turn's transaction, unless the message is a repeat. `system`
-        stands in for the bot's last reply as the tracker's context.
+        stands in for the bot's last reply as the tracker's context. `understand` stands in for the
+        models, for a caller that has done their work.
         """
         incoming = checked(incoming)
+        understand = understand or partial(DialogueManager.understand, system=system)
         with self._registering:
             talking = self._talking.setdefault(
                 (incoming.channel, incoming.sender), threading.Lock()
@@ -98,11 +107,11 @@ class Bot:
         with talking:
             while True:
                 try:
-                    return self._attempt(incoming, within, system)
+                    return self._attempt(incoming, within, understand)
                 except _OvertakenError:
                     continue
 
-    def _attempt(self, incoming: Incoming, within: Within | None, system: str | None) -> Reply:
+    def _attempt(self, incoming: Incoming, within: Within | None, understand: Understand) -> Reply:
         """The models run before the transaction, which commits only if their input still holds."""
         with self.store.read() as connection:
             seen = turns.read_snapshot(connection, incoming)
@@ -112,7 +121,7 @@ class Bot:
         incoming = replace(incoming, text=mask(incoming.text, conversation.awaits_contact))
         manager, now = self._watcher.knowledge.manager, self.settings.local_time()
         with _discreetly():
-            understood = manager.understand(conversation, incoming, now, system)
+            understood = understand(manager, conversation, incoming, now)
         with self.store.write() as connection:
             ledger = Ledger(connection, incoming.channel, incoming.sender, now)
             with _discreetly():
@@ -129,13 +138,13 @@ class Bot:
             if within:
                 within(connection, reply)
         if forgotten:
-            self._after_forgetting(incoming)
+            self._scrub()
         return reply
 
-    def _after_forgetting(self, incoming: Incoming) -> None:
+    def _scrub(self) -> None:
         """The turn is committed, so a failure here must not be reported as its failure."""
         try:
-            erasure.scrub(self.store)
+            scrub(self.store)
         except StoreError as error:
             logger.warning("%s", error)
 

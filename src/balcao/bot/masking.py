@@ -5,12 +5,7 @@ digits hold. One phone number in eleven passes for a NIF, so words and shape are
 """
 
 import re
-from collections.abc import Callable
-
-from stdnum import luhn
-from stdnum.br import cpf
-from stdnum.iso7064 import mod_97_10
-from stdnum.pt import nif
+from collections.abc import Iterator
 
 from balcao.language.text import fold
 
@@ -18,39 +13,50 @@ CARD, IBAN, CPF, NIF = "[cartão]", "[IBAN]", "[CPF]", "[NIF]"
 _PHONE = "phone"
 
 _CUE_REACH = 40
-_MOST_GROUPS = 21
-_LENGTHS = {CARD: range(13, 20), IBAN: range(19, 26), CPF: range(10, 13), NIF: range(8, 11)}
+_MOST_GROUPS = 6
+_FEWEST_DIGITS = 8
+# The usual number of digits, and then those of rarer or mistyped numbers.
+_LENGTHS = {
+    CARD: (16, 13, 14, 15, 17, 18, 19),
+    IBAN: (21, 19, 20, 22, 23),
+    CPF: (11, 10, 12),
+    NIF: (9, 8, 10),
+}
 _CUES = {
     CARD: r"cartao|visa|mastercard|amex|credito|debito",
     IBAN: r"iban|nib",
     CPF: r"cpf",
-    NIF: r"nif|nipc|n\.i\.f|contribuinte|fiscal",
-    _PHONE: r"tel|tlm|tlf|telem|tele?fone|telemovel|cel|celular|fone|fixo|conta[ck]?to|whats\w*|zap"
-    r"|lig(?:a|ar|ue|uem)|linha|fax",
+    NIF: r"nif|nipc|n\.i\.f|contribuinte|(?:numero|no|identificacao) fiscal",
+    _PHONE: r"tel|tlm|tlf|telem|telef|telefone|telemovel|cel|celular|fone|fixo|contac?to|whats\w*"
+    r"|zap|lig(?:a|ar|ue|uem)|linha|fax",
 }
 _CUE = re.compile("|".join(rf"(?<![a-z])({words})(?![a-z])" for words in _CUES.values()))
 _DIGITS = re.compile(r"[0-9]+")
+_NUMBER = re.compile(r"[0-9]{3}|[\[\]]")
 # Groups of digits. A time such as 20:30 or 20h30 does not join the number before it.
 _RUN = re.compile(r"[0-9]+(?:(?:\s?[.\-–/]\s?|\s{1,3})[0-9]+(?![0-9]|:[0-9]|h))*")
-_IBAN = re.compile(r"(?<![a-z0-9])(?=([a-z]{2} ?[0-9]{2}(?:[\s.\-]{0,2}[a-z0-9]){11,30}))")
+_IBAN = re.compile(r"(?=([a-z]{2} ?[0-9]{2}(?:[\s.\-]{0,2}[a-z0-9]){11,30}))")
 _IBAN_GROUP = re.compile(r"[a-z0-9]+")
-_MOBILE = re.compile(r"9[1236][0-9]{7}|[1-9]{2}9[0-9]{8}")
-_LANDLINE = re.compile(r"2[0-9]{8}")
-_DIALLED = re.compile(r"(?:00)?(?:351[0-9]{9}|55[1-9]{2}[0-9]{8,9})")
+_MOBILE = re.compile(r"9[0-9]{8}|[1-9]{2}9[0-9]{8}|(?:00)?(?:351[0-9]{9}|55[1-9]{2}[0-9]{8,9})")
+_LANDLINE = re.compile(r"[2378][0-9]{8}|[1-9]{2}[2-5][0-9]{7}|00[0-9]{8,15}")
 _CPF_AS_PRINTED = re.compile(r"[0-9]{3}\.[0-9]{3}\.[0-9]{3}\s?[-–./]\s?[0-9]{2}")
-_CARD_GROUPS = re.compile(r"[0-9]{13,19}|[0-9]{4}(?:\D+[0-9]{4,8})+(?:\D+[0-9]{1,3})?")
-_DATE = re.compile(r"[0-3]?[0-9]([./-])[01]?[0-9]\1[0-9]{4}|[0-9]{4}-[01][0-9]-[0-3][0-9]")
+_IN_THREES = re.compile(r"[0-9]{3}\D*[0-9]{3}\D*[0-9]{3}(?:\D*[0-9]{2})?")
+_IN_FOURS = re.compile(r"[0-9]+|[0-9]{4,8}(?:\D+[0-9]{4,8})+(?:\D+[0-9]{1,3})?")
+_DATE = re.compile(
+    r"(?<![0-9])(?:[0-3]?[0-9]([./-])[01]?[0-9]\1(?:19|20)[0-9]{2}|20[0-9]{2}-[01][0-9]-[0-3][0-9]"
+    r"|^(?:19|20)[0-9]{2}\D+(?:19|20)[0-9]{2}$)(?![0-9])"
+)
 
 _Span = tuple[int, int, str]
 
 
 def mask(text: str, contact: bool = False) -> str:
     """Mask `clean` text. With `contact`, a phone number has just been asked for."""
-    if len(_DIGITS.findall(text)) == 0:
+    if sum(map(str.isdigit, text)) < _FEWEST_DIGITS:
         return text
-    text = _replace(text, _ibans(fold(text)))
+    text = _replace(text, list(_ibans(fold(text))))
     folded = fold(text)
-    runs = _RUN.finditer(folded)
+    runs = (run for run in _RUN.finditer(folded) if len(run[0]) >= _FEWEST_DIGITS)
     return _replace(text, [span for run in runs for span in _numbers(folded, run, contact)])
 
 
@@ -63,83 +69,83 @@ def _replace(text: str, spans: list[_Span]) -> str:
     return "".join([*pieces, text[done:]])
 
 
-def _ibans(folded: str) -> list[_Span]:
-    """An IBAN ends at the last group that makes it valid, since words may follow it."""
-    spans = []
+def _ibans(folded: str) -> Iterator[_Span]:
+    """Words may follow an IBAN, so it ends at the group that makes it valid."""
     for match in _IBAN.finditer(folded):
+        from stdnum import iban
+
         compact, end = "", None
         for group in _IBAN_GROUP.finditer(folded, *match.span(1)):
-            if compact[4:] and not _DIGITS.search(group[0]) and len(compact) > 8:
-                break
             compact += group[0]
-            if _is_iban(compact):
+            if re.fullmatch(r"pt50[0-9]{19,23}", compact):  # even a mistyped one
                 end = group.end()
-        if end:
-            spans.append((match.start(), end, IBAN))
-    return spans
-
-
-def _is_iban(compact: str) -> bool:
-    if re.fullmatch(r"pt50[0-9]{19,21}", compact):
-        return True
-    digits = sum(map(str.isdigit, compact))
-    return len(compact) >= 15 and digits >= 9 and mod_97_10.is_valid(compact[4:] + compact[:4])
-
-
-def _numbers(folded: str, run: re.Match[str], contact: bool) -> list[_Span]:
-    """The numbers in a run of digit groups, which may hold several, or a count beside one."""
-    if run.end() - run.start() < _LENGTHS[NIF].start:
-        return []
-    cue = _cue(folded, run) or (_PHONE if contact else None)
-    if folded[: run.start()].endswith(("+", "+ ")):
-        cue = _PHONE
-    groups = [group.span() for group in _DIGITS.finditer(folded, *run.span())]
-    spans: list[_Span] = []
-    for first, (start, _) in enumerate(groups):
-        if spans and start < spans[-1][1]:
-            continue
-        for _, end in reversed(groups[first : first + _MOST_GROUPS]):
-            whole = (start, end) == run.span()
-            if label := _label(folded[start:end], cue, whole):
-                spans.append((start, end, label))
+            if len(compact) >= 15 and iban.is_valid(compact, check_country=False):
+                end = group.end()
                 break
-    return spans
+        if end:
+            yield match.start(), end, IBAN
+
+
+def _numbers(folded: str, run: re.Match[str], contact: bool) -> Iterator[_Span]:
+    """The numbers in a run of digit groups, which may hold several, or a count beside one."""
+    cue = _cue(folded, run) or (_PHONE if contact else None)
+    digits = "".join(_DIGITS.findall(run[0]))
+    if folded.endswith(("+", "+ "), 0, run.start()) and len(digits) <= 13:
+        return
+    if label := _named(run[0], cue) or _checked(run[0], cue):
+        yield run.start(), run.end(), label
+        return
+    groups = [group.span() for group in _DIGITS.finditer(folded, *run.span())]
+    done = 0
+    for first, (start, _) in enumerate(groups):
+        for _, end in reversed(groups[first : first + _MOST_GROUPS]):
+            written = folded[start:end]
+            if start < done or sum(map(str.isdigit, written)) < _FEWEST_DIGITS:
+                break
+            named = _named(written, cue, exactly=True) if first == 0 else None
+            if label := named or _checked(written, cue):
+                yield start, end, label
+                done = end
 
 
 def _cue(folded: str, run: re.Match[str]) -> str | None:
     """What the nearest word calls the number: one before it, or else one after it."""
-    before = folded[max(run.start() - _CUE_REACH, 0) : run.start()]
-    after = folded[run.end() : run.end() + _CUE_REACH // 2]
-    # A word that stands beyond another number, or a masked one, belongs to that number.
-    found = list(_CUE.finditer(re.split(r"[0-9]{3}|\]", before)[-1]))[-1:]
-    if not found and not re.search(r"[0-9]{3}|\[", folded[run.end() : run.end() + _CUE_REACH]):
-        found = list(_CUE.finditer(after))
+    # A word that stands beyond another number, or just before one, belongs to that number.
+    before = _NUMBER.split(folded[max(run.start() - _CUE_REACH, 0) : run.start()])[-1]
+    after = folded[run.end() : run.end() + _CUE_REACH]
+    found = list(_CUE.finditer(before))[-1:]
+    if not found and not _NUMBER.search(after):
+        found = list(_CUE.finditer(after[: _CUE_REACH // 2]))
     return list(_CUES)[(found[0].lastindex or 0) - 1] if found else None
 
 
-def _label(written: str, cue: str | None, whole: bool) -> str | None:
-    digits = "".join(_DIGITS.findall(written))
-    if not _LENGTHS[NIF].start <= len(digits) < _LENGTHS[IBAN].stop or _DATE.search(written):
-        return None
+def _named(written: str, cue: str | None, exactly: bool = False) -> str | None:
+    """The cue, if the number is about as long as what the cue names."""
+    lengths = _LENGTHS.get(cue or "", ())[: 1 if exactly else None]
+    fits = sum(map(str.isdigit, written)) in lengths
+    amount = cue == NIF and not written.isdigit() and not _IN_THREES.fullmatch(written)
+    return cue if fits and not amount and not _DATE.search(written) else None
+
+
+def _checked(written: str, cue: str | None) -> str | None:
+    """What the number's shape and check digits say that it is."""
+    from stdnum import luhn  # imported late: it adds 30 ms to a start, and few messages need it
+    from stdnum.br import cpf
+    from stdnum.iso7064 import mod_97_10
+    from stdnum.pt import nif
+
     if _CPF_AS_PRINTED.fullmatch(written):
         return CPF
-    if whole and cue and len(digits) in _LENGTHS.get(cue, ()):
-        return cue
-    checked = next((name for name, holds in _CHECKS.items() if holds(digits, written)), None)
-    if checked and cue == checked:
-        return checked
-    landline = cue == _PHONE and _LANDLINE.fullmatch(digits)
-    dialled = _DIALLED.fullmatch(digits) or (cue == _PHONE and whole and written.startswith("00"))
-    if dialled or landline or _MOBILE.fullmatch(digits):
-        return CPF if checked == CPF and cue != _PHONE and written == digits else _PHONE
-    return checked
-
-
-_CHECKS: dict[str, Callable[[str, str], object]] = {
-    NIF: lambda digits, _: len(digits) == 9 and nif.is_valid(digits),
-    CPF: lambda digits, _: len(digits) == 11 and cpf.is_valid(digits),
-    IBAN: lambda digits, _: len(digits) == 21 and mod_97_10.is_valid(digits),  # without its PT50
-    CARD: lambda digits, written: (
-        len(digits) in _LENGTHS[CARD] and _CARD_GROUPS.fullmatch(written) and luhn.is_valid(digits)
-    ),
-}
+    digits = "".join(_DIGITS.findall(written))
+    if cue == _PHONE and (_MOBILE.fullmatch(digits) or _LANDLINE.fullmatch(digits)):
+        return _PHONE
+    if len(digits) == 11 and _IN_THREES.fullmatch(written) and cpf.is_valid(digits):
+        return CPF
+    if _MOBILE.fullmatch(digits):
+        return _PHONE
+    if len(digits) == 9 and _IN_THREES.fullmatch(written) and nif.is_valid(digits):
+        return NIF
+    if len(digits) == 21 and mod_97_10.is_valid(digits):  # a NIB: the IBAN without its PT50
+        return IBAN
+    card = len(digits) in _LENGTHS[CARD] and _IN_FOURS.fullmatch(written)
+    return CARD if card and luhn.is_valid(digits) and not _DATE.search(written) else None

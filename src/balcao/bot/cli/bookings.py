@@ -3,13 +3,15 @@
 import io
 import sys
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from balcao.bot.cli.jsonl import write_line
 from balcao.bot.cli.options import with_settings
+from balcao.bot.cli.tables import print_table
 from balcao.errors import InputError
+from balcao.language.text import clean
 from balcao.settings import Group, Settings
 
 Reference = Annotated[str, typer.Argument(help="The booking's reference.")]
@@ -44,7 +46,9 @@ def show(
         spreadsheet.write_csv(text, spreadsheet.BOOKING_COLUMNS, spreadsheet.booking_rows(bookings))
         sys.stdout.buffer.write(text.getvalue().encode())
     elif bookings:
-        _print_table([spreadsheet.BOOKING_COLUMNS, *spreadsheet.booking_rows(bookings)])
+        rows = spreadsheet.booking_rows(bookings)
+        cells = [[" ".join(clean(str(cell or "")).split()) for cell in row] for row in rows]
+        print_table("Bookings", spreadsheet.BOOKING_COLUMNS, cells)
     else:
         print("No bookings.")
 
@@ -71,12 +75,3 @@ def _decide(settings: Settings, reference: str, confirmed: bool) -> None:
         print(f"Booking {booking.reference} is {booking.status}.", flush=True)
         while webhook and webhook.send_next(store):
             pass
-
-
-def _print_table(rows: list[Any]) -> None:
-    from balcao.language.text import clean
-
-    cells = [[" ".join(clean(str(cell or "")).split()) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        print("  ".join(map(str.ljust, row, widths)).rstrip())

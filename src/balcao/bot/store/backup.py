@@ -17,8 +17,9 @@ from balcao.actions.database import (
     database_url,
     sqlite_file,
 )
-from balcao.bot.store import Store, erasure
+from balcao.bot.store import Store
 from balcao.bot.store.migrations import migrate, stored_revision
+from balcao.bot.store.scrubbing import scrub
 from balcao.bot.store.tables import metadata
 from balcao.errors import InputError, StoreError
 from balcao.settings import Settings
@@ -80,7 +81,7 @@ def _restore(settings: Settings, backup: Database, replace: bool) -> None:
             _copy(source, target)
             if not store.file:
                 _advance_sequences(target)
-        erasure.scrub(store)
+        scrub(store)
 
 
 @contextmanager
@@ -90,18 +91,20 @@ def _opened(path: Path) -> Iterator[Database]:
         raise InputError(f"There is no backup at {path}.")
     if Path(f"{path}-wal").exists():
         raise InputError(f"{path} is a database in use. Make a copy with 'balcao backup'.")
-    with TemporaryDirectory() as folder:
-        with _sqlite(Path(shutil.copyfile(path, Path(folder, "backup.db")))) as backup:
-            try:
-                backup.check()
-                with backup.read() as connection:
-                    revision = stored_revision(connection, str(path))
-            except DamagedError:
-                revision = None
-            if revision is None:
-                raise InputError(f"{path} is damaged, or is not a backup of Balcão.")
-            migrate(backup)
-            yield backup
+    with (
+        TemporaryDirectory() as folder,
+        _sqlite(Path(shutil.copyfile(path, Path(folder, "backup.db")))) as backup,
+    ):
+        try:
+            backup.check()
+            with backup.read() as connection:
+                revision = stored_revision(connection, str(path))
+        except DamagedError:
+            revision = None
+        if revision is None:
+            raise InputError(f"{path} is damaged, or is not a backup of Balcão.")
+        migrate(backup)
+        yield backup
 
 
 def _sqlite(path: Path) -> Database:

@@ -8,6 +8,7 @@ from balcao.actions.database import Database
 from balcao.actions.ledger import Ledger
 from balcao.actions.tables import webhook_outbox
 from balcao.actions.webhook import announce
+from balcao.bot.store.scrubbing import schedule_rewrite
 from balcao.bot.store.tables import PERSONAL_TABLES, conversations, events, turns
 
 EXPIRY_BATCH = 2000
@@ -19,6 +20,7 @@ def erase(connection: sa.Connection, channel: str, sender: str, now: datetime) -
     booked = Ledger(connection, channel, sender, now).bookings()
     for table in PERSONAL_TABLES:
         connection.execute(table.delete().filter_by(channel=channel, sender=sender))
+    schedule_rewrite(connection)
     for booking in booked:
         announce(connection, "erased", {"reference": booking.reference}, now)
 
@@ -41,11 +43,3 @@ def expire_batch(database: Database, now: datetime, retention: timedelta) -> int
         with database.write() as connection:
             deleted += connection.execute(delete).rowcount
     return deleted
-
-
-def scrub(database: Database) -> bool:
-    """Drop the copies of deleted rows that SQLite's log holds; False if a reader prevents it."""
-    if not database.file:
-        return True
-    with database.sole_writer(), database.read() as connection:
-        return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()

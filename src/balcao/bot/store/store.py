@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from balcao.actions.database import LOCK_TIMEOUT_SECONDS, Database, database_url
 from balcao.actions.ledger import Booking, Ledger, NoSuchBookingError, find_bookings
 from balcao.bot.intake import check_id
-from balcao.bot.store import erasure
+from balcao.bot.store import erasure, scrubbing
 from balcao.bot.store.migrations import migrate, version_table
 from balcao.bot.store.notices import add_notice, decision_text
 from balcao.bot.store.tables import PERSONAL_TABLES
@@ -75,15 +75,20 @@ class Store(Database):
         with self.write() as connection:
             for name in known:
                 erasure.erase(connection, name, sender, self.settings.local_time())
-        erasure.scrub(self)
+        if scrubbing.is_pending(self) and not scrubbing.scrub(self, at_any_size=True):
+            raise StoreError(
+                f"The rows are erased, but a program that is reading {self.name} keeps copies of "
+                "them in its log. Run this again when it has finished."
+            )
         return known
 
     def expire(self) -> bool:
         """Delete a batch of what has expired, and tell whether there may be more."""
         retention = timedelta(days=self.settings.retention_days)
-        if deleted := erasure.expire_batch(self, self.settings.local_time(), retention):
-            erasure.scrub(self)
-        return bool(deleted)
+        deleted = erasure.expire_batch(self, self.settings.local_time(), retention)
+        if deleted or scrubbing.is_pending(self):
+            scrubbing.scrub(self)
+        return deleted > 0
 
     def ping(self) -> None:
         """Raise `StoreError` unless the database answers."""

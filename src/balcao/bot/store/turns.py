@@ -19,7 +19,7 @@ class Snapshot:
     """A conversation as it was before the turn. One that is new has no version and no state."""
 
     version: int | None
-    state: str | None
+    state: dict[str, Any] | None
     has_notices: bool
 
 
@@ -69,7 +69,11 @@ def stored_reply(connection: sa.Connection, incoming: Incoming) -> Reply | None:
 
 
 def advance(
-    connection: sa.Connection, incoming: Incoming, seen: Snapshot, state: str, now: datetime
+    connection: sa.Connection,
+    incoming: Incoming,
+    seen: Snapshot,
+    state: dict[str, Any],
+    now: datetime,
 ) -> bool:
     """Store the new state, unless another turn has changed the conversation since it was seen."""
     row = {"version": random.getrandbits(63), "at": now, "state": state}

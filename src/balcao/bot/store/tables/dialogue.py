@@ -12,7 +12,7 @@ conversations = sa.Table(
     # Random and new at each turn: a counter would repeat itself after a forget.
     sa.Column("version", sa.BigInteger, nullable=False),
     sa.Column("at", Moment, nullable=False),
-    sa.Column("state", sa.Text, nullable=False),
+    sa.Column("state", sa.JSON, nullable=False),
 )
 
 turns = sa.Table(

@@ -15,7 +15,7 @@ def upgrade() -> None:
         *_required(sa.Text(), "sender", "channel"),
         *_required(sa.BigInteger(), "version"),
         *_required(sa.DateTime(), "at"),
-        *_required(sa.Text(), "state"),
+        *_required(sa.JSON(), "state"),
         sa.PrimaryKeyConstraint("sender", "channel", name="pk_conversations"),
     )
     _create(
