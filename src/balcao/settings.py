@@ -5,7 +5,7 @@ import tomllib
 from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from platformdirs import user_data_path
@@ -16,7 +16,6 @@ from balcao.errors import InputError
 
 CONFIG_FILE = Path("balcao.toml")
 DOMAINS = ("restaurant", "hotel", "attraction", "train", "taxi")
-_PATH_SETTINGS = ("home", "faq", "venues", "timetable", "tracker_weights", "retriever_weights")
 
 
 class Group(StrEnum):
@@ -55,6 +54,9 @@ class Settings(BaseSettings):
     )
     retriever_weights: Path | None = _setting(
         Group.MODELS, None, "Weights written by 'balcao train retriever'."
+    )
+    router_weights: Path | None = _setting(
+        Group.MODELS, None, "Weights written by 'balcao train router'."
     )
     tracker: Literal["balcao", "paper"] = _setting(Group.MODELS, "balcao", "State tracker to use.")
     tracker_model: str | None = _setting(
@@ -169,4 +171,9 @@ def _read_config(path: Path) -> dict[str, Any]:
         return str(path.parent / Path(value).expanduser()) if isinstance(value, str) else value
 
     stored |= {n: [stored[n]] for n in ("faq", "venues") if isinstance(stored.get(n), str)}
-    return {name: anchor(v) if name in _PATH_SETTINGS else v for name, v in stored.items()}
+    paths = {
+        name
+        for name, field in Settings.model_fields.items()
+        if Path in (field.annotation, *get_args(field.annotation))
+    }
+    return {name: anchor(value) if name in paths else value for name, value in stored.items()}

@@ -1,0 +1,157 @@
+"""`balcao eval dst`."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from balcao.bot.cli.options import with_settings
+from balcao.bot.cli.tables import print_table
+from balcao.errors import InputError
+from balcao.progress import tracked
+from balcao.settings import DOMAINS, Group, Settings
+
+if TYPE_CHECKING:
+    from balcao.dst.belief import Belief
+    from balcao.dst.dialogues import Dialogue
+    from balcao.dst.scoring import Scores
+    from balcao.knowledge_base.catalogue import Catalogue
+
+Limit = Annotated[int | None, typer.Option(min=1, help="Use only the first dialogues.")]
+_HEADLINE: dict[str, Callable[["Scores"], float]] = {
+    "strict JGA": lambda scores: scores.jga,
+    "per-domain JGA": lambda scores: scores.domain_jga,
+    "slot F1": lambda scores: scores.slot_f1,
+    "intent weighted F1": lambda scores: scores.intent_f1,
+}
+
+
+@with_settings(Group.DATA, Group.MODELS)
+def dst(
+    settings: Settings,
+    file: Annotated[
+        Path | None, typer.Argument(help="Labelled dialogues; by default MultiWOZ-PT's test file.")
+    ] = None,
+    robustness: Annotated[
+        bool, typer.Option("--robustness", help="Also score with renamed places and noisy text.")
+    ] = False,
+    grid: Annotated[
+        bool, typer.Option("--grid", help="The paper's intents by post-processing, on its tracker.")
+    ] = False,
+    limit: Limit = None,
+) -> None:
+    """Score a dialogue state tracker."""
+    from balcao.dst.scoring import score
+    from balcao.knowledge_base.library import load_catalogue
+
+    dialogues = labelled_dialogues(settings, file, "dialogues_002.json")[:limit]
+    catalogue = load_catalogue(settings)
+    if grid:
+        _print_grid(settings, catalogue, dialogues)
+        return
+    beliefs = _track_all(settings, catalogue, dialogues)
+    _print_report(dialogues, beliefs)
+    if robustness:
+        _print_robustness(settings, catalogue, dialogues, score(dialogues, beliefs))
+
+
+def labelled_dialogues(settings: Settings, file: Path | None, default: str) -> list["Dialogue"]:
+    """The dialogues of a file, of the sample pack, or of the named MultiWOZ-PT file."""
+    from balcao.dst.dialogues import read_dialogues
+    from balcao.knowledge_base.downloads import fetch
+    from balcao.knowledge_base.library import SAMPLE
+
+    path = file or (
+        SAMPLE / "dialogues.json" if settings.sample else fetch(settings, f"multiwoz-pt/{default}")
+    )
+    if dialogues := [dialogue for dialogue in read_dialogues(path) if dialogue.labelled]:
+        return dialogues
+    raise InputError(f"{path} has no labelled dialogue. 'balcao track' reads unlabelled ones.")
+
+
+def _track_all(
+    settings: Settings, catalogue: "Catalogue", dialogues: Sequence["Dialogue"]
+) -> list[list["Belief"]]:
+    from balcao.dst.tracker import load_tracker, track
+
+    tracker = load_tracker(settings, catalogue)
+    return [track(tracker, dialogue) for dialogue in tracked(dialogues, "Tracking")]
+
+
+def _print_report(dialogues: Sequence["Dialogue"], beliefs: list[list["Belief"]]) -> None:
+    import numpy as np
+
+    from balcao.dst.schema import INTENTS, SLOTS
+    from balcao.dst.scoring import bootstrap, score
+
+    scores, resamples = score(dialogues, beliefs), bootstrap(dialogues, beliefs)
+
+    def interval(measure: Callable[["Scores"], float]) -> str:
+        low, high = np.percentile([measure(resample) for resample in resamples], [2.5, 97.5])
+        return f"{low:.3f} to {high:.3f}"
+
+    def domain_row(domain: str) -> tuple[object, ...]:
+        row = scores.of(domain)
+        return domain, row.support, row.recall, interval(lambda s: s.of(domain).recall)
+
+    def intent_row(intent: str) -> tuple[object, ...]:
+        row = scores.of(intent)
+        spread = interval(lambda s: s.of(intent).f1)
+        return intent, row.support, row.precision, row.recall, row.f1, spread
+
+    print_table(
+        f"{len(dialogues)} dialogues, {scores.turns} user turns",
+        ("measure", "value", "95% interval"),
+        ((name, measure(scores), interval(measure)) for name, measure in _HEADLINE.items()),
+    )
+    print_table(
+        "Each domain's own slots, on the turns where it is active",
+        ("domain", "turns", "JGA", "95% interval"),
+        (domain_row(domain) for domain in DOMAINS if scores.of(domain).support),
+    )
+    outcomes = ("right", "wrong", "missed", "extra")
+    print_table(
+        "Slots, counted on every turn",
+        ("slot", *outcomes, "F1"),
+        ((s, *(scores.tally[s, o] for o in outcomes), scores.of(s).f1) for s in SLOTS),
+    )
+    print_table(
+        "Intents",
+        ("intent", "turns", "precision", "recall", "F1", "95% interval"),
+        map(intent_row, INTENTS),
+    )
+
+
+def _print_robustness(
+    settings: Settings, catalogue: "Catalogue", dialogues: Sequence["Dialogue"], plain: "Scores"
+) -> None:
+    from balcao.dst.scoring import score
+    from balcao.dst.variants import add_noise, rename_places
+
+    variants = {
+        "places renamed": rename_places(dialogues, catalogue),
+        "lower case, no accents, typos": (add_noise(dialogues), catalogue),
+    }
+    rows = []
+    for name, (changed, venues) in variants.items():
+        scores = score(changed, _track_all(settings, venues, changed))
+        rows.append((name, scores.jga, f"{scores.jga - plain.jga:+.3f}", scores.slot_f1))
+    print_table("Changed dialogues", ("change", "strict JGA", "difference", "slot F1"), rows)
+
+
+def _print_grid(
+    settings: Settings, catalogue: "Catalogue", dialogues: Sequence["Dialogue"]
+) -> None:
+    from balcao.dst.paper.experiments import grid
+    from balcao.dst.paper.tracker import load_paper_tracker, read_options, recognizer
+
+    tracker, recognize = load_paper_tracker(settings, catalogue), recognizer(settings, catalogue)
+    print_table(
+        f"The paper's pipeline with {read_options(settings).model}, {len(dialogues)} dialogues",
+        ("intents", "post-processing", *_HEADLINE),
+        (
+            (intents, method, *(measure(scores) for measure in _HEADLINE.values()))
+            for intents, method, scores in grid(tracker, recognize, dialogues)
+        ),
+    )
