@@ -1,0 +1,118 @@
+"""The four outcomes of a question, and what may follow one: a choice, the rest, a vote."""
+
+import re
+from dataclasses import replace
+
+from balcao.bot.dialogue import acts
+from balcao.bot.dialogue.acts import BREAK, Offer, Say, Step
+from balcao.bot.dialogue.cues import Cue
+from balcao.bot.dialogue.events import Chosen, Miss, Vote
+from balcao.bot.dialogue.policy import flow
+from balcao.bot.dialogue.state import Choice
+from balcao.bot.dialogue.turn import Question, Understood, World
+from balcao.knowledge_base.entries import Entry
+from balcao.knowledge_base.retrieval import Candidate, Decision, FaqResult
+
+FIRST_PART = 900
+LATER_PART = 2000
+# A part runs on to the end rather than leave less than this.
+MIN_REST = 300
+MAX_KEPT_QUESTION = 500
+
+_ENDS = [re.compile(pattern) for pattern in (r"\n\s*\n", r"\n|(?<=[.!?;])\s", r"\s")]
+
+
+def answer(step: Step, turn: Understood, world: World) -> Step | None:
+    if turn.route not in ("faq", "out_of_domain"):
+        return None
+    for question in turn.questions:
+        step = _outcome(step.add(BREAK), question, turn, world)
+    return replace(step, faq=turn.questions[0].result)
+
+
+def in_passing(step: Step, turn: Understood, world: World) -> Step:
+    """Answer the questions of a message that also makes a request."""
+    for question in turn.questions:
+        assert question.result
+        entry = question.result.candidates[0].entry
+        step = _give(replace(step, faq=question.result), entry, question.text, 0, world, False)
+    return step.add(BREAK) if turn.questions else step
+
+
+def follow_up(step: Step, turn: Understood, world: World) -> Step | None:
+    choice = turn.choice
+    if not choice or turn.route != "faq":
+        return None
+    if choice.cue is Cue.NEITHER:
+        return step.say("faq.rejected").set(misses=step.state.misses + 1)
+    entry = world.faq.entry(choice.argument)
+    if not entry:
+        return step.say("faq.gone")
+    if choice.cue in (Cue.UP, Cue.DOWN):
+        step = step.record(Vote(choice.question, entry.id, choice.cue is Cue.UP))
+        return step.say(f"faq.voted_{choice.cue}")
+    if choice.cue is Cue.ENTRY:
+        step = step.record(Chosen(choice.question, entry.id))
+    result = FaqResult(Decision.ANSWER, entry.source, (Candidate(entry, 1.0, entry.question),))
+    step = replace(step, faq=result)
+    return _give(step, entry, choice.question, choice.offset, world, not flow.will_resume(step))
+
+
+def _outcome(step: Step, question: Question, turn: Understood, world: World) -> Step:
+    result, text = question.result, question.text[:MAX_KEPT_QUESTION]
+    decision = result.decision if result and turn.route == "faq" else Decision.NONE
+    if result and decision is Decision.ANSWER:
+        buttons = not flow.will_resume(step) and question is turn.questions[-1]
+        return _give(step, result.candidates[0].entry, text, 0, world, buttons)
+    step = step.record(Miss(question.text))
+    if result and decision is Decision.SUGGEST:
+        return _suggest(step, result, text)
+    step = step.set(misses=step.state.misses + 1, topic=None)
+    if result and result.source and decision is Decision.REFER:
+        source = world.faq.source(result.source)
+        if source.service:
+            wording = "faq.refer_link" if source.link else "faq.refer"
+            return step.say(wording, service=source.service, link=source.link)
+    if turn.route == "faq":
+        return step.say("faq.none")
+    return step.say("talk.out_of_domain" + ("_briefly" if step.state.open_task else ""))
+
+
+def _suggest(step: Step, result: FaqResult, text: str) -> Step:
+    offers = [Offer(c.label, Choice(Cue.ENTRY, c.entry.id, text)) for c in result.choices]
+    step = step.say("faq.suggest" if len(offers) > 1 else "faq.suggest_one")
+    step = step.add(*(Say("faq.suggestion", {"label": offer.title}) for offer in offers))
+    neither = Offer(Say("button.none_of_these"), Choice(Cue.NEITHER, question=text))
+    return step.ask(acts.SUGGEST, None, [*offers, neither])
+
+
+def _give(step: Step, entry: Entry, text: str, start: int, world: World, buttons: bool) -> Step:
+    """A part of an answer. Before a task's question it has no buttons, whose numbers would clash."""
+    end = _part_end(entry.answer, start)
+    part = entry.answer[start:end].strip()
+    wording = "faq.answer" if entry.question and not start else "faq.text"
+    step = step.say(wording, question=entry.question, text=part).set(topic=entry.id)
+    choices = [Choice(cue, entry.id, text) for cue in (Cue.UP, Cue.DOWN)]
+    if end < len(entry.answer):
+        choices.insert(0, Choice(Cue.READ_MORE, entry.id, text, end))
+        step = step if buttons else step.say("faq.continues")
+    if entry.source and not start:
+        source = world.faq.source(entry.source)
+        link = entry.link or source.link
+        step = step.say("faq.source_link" if link else "faq.source", source=source.name, link=link)
+    if not buttons:
+        return replace(step, unlisted=(*step.unlisted, *choices))
+    return replace(step, offers=tuple(Offer(Say(f"button.{c.cue}"), c) for c in choices))
+
+
+def _part_end(answer: str, start: int) -> int:
+    """Where a part ends: at a paragraph if there is one in its second half, else a sentence."""
+    size = LATER_PART if start else FIRST_PART
+    if len(answer) - start <= size + MIN_REST:
+        return len(answer)
+    for pattern in _ENDS:
+        if ends := [
+            found.end() for found in pattern.finditer(answer, start + size // 2, start + size)
+        ]:
+            return ends[-1]
+    return start + size

@@ -1,0 +1,77 @@
+"""Commands, and the yes or no that a prompt about erasing, cancelling or continuing awaits."""
+
+from dataclasses import replace
+
+from balcao.bot.dialogue import acts
+from balcao.bot.dialogue.acts import Job, Say, Step, button
+from balcao.bot.dialogue.cues import Cue
+from balcao.bot.dialogue.events import Forget, Handover
+from balcao.bot.dialogue.policy import flow, talk, tasks
+from balcao.bot.dialogue.state import Conversation
+from balcao.bot.dialogue.turn import Understood, World
+
+_NOTICES = {
+    Cue.MEDIA: "talk.media",
+    Cue.STALE: "talk.stale_button",
+    Cue.UNKNOWN_COMMAND: "talk.unknown_command",
+    Cue.REPEAT: "talk.nothing_to_repeat",
+}
+
+
+def command(step: Step, turn: Understood, world: World) -> Step | None:
+    if notice := next((wording for cue, wording in _NOTICES.items() if turn.has(cue)), None):
+        return step.say(notice)
+    if turn.has(Cue.FORGET):
+        offers = [button("forget", Cue.YES), button("keep", Cue.NO)]
+        return step.ask(acts.FORGET, Say("talk.forget_ask"), offers)
+    if turn.has(Cue.RESTART):
+        return Step(Conversation(serial=step.state.serial + 1)).say("talk.restarted")
+    if turn.has(Cue.HUMAN):
+        return replace(step.record(Handover()).say("talk.handover"), closed=True)
+    if turn.has(Cue.START):
+        return talk.greet(step, world)
+    if turn.has(Cue.HELP):
+        return step.say("talk.help" if world.domains else "talk.help_plain").say("talk.commands")
+    return _status(step) if turn.has(Cue.STATUS) else None
+
+
+def _status(step: Step) -> Step:
+    tasks = [task for task in step.state.tasks.values() if task.stage == "open"]
+    for task in tasks:
+        wording = "task.status" if task.values or task.day else "task.status_bare"
+        step = step.say(wording, domain=task.domain, task=task)
+    return step if tasks else step.say("task.nothing_open")
+
+
+def reply_to_prompt(step: Step, turn: Understood, world: World) -> Step | None:
+    refuses = turn.whole and turn.has(Cue.NO, Cue.HOLD, Cue.DROP)
+    if step.asked == acts.FORGET and turn.agreed:
+        return Step(Conversation()).record(Forget()).say("talk.forgotten")
+    if step.asked == acts.FORGET and (refuses or turn.has(Cue.CANCEL)):
+        return step.say("talk.not_forgotten")
+    if step.asked == acts.CANCEL and refuses:
+        return step.say("booking.kept")
+    if step.asked == acts.CANCEL and turn.agreed:
+        booking = next((b for b in world.bookings if b.reference == step.state.subject), None)
+        if not booking or booking.status == "cancelled":
+            return step.say("booking.not_found")
+        return step.order(Job("cancel", booking.request, booking.reference))
+    return None
+
+
+def left_task(step: Step, turn: Understood, world: World) -> Step | None:
+    """A task that was left is continued only on request. A new request replaces it."""
+    task = step.state.open_task
+    if not (step.state.paused and task and turn.route == "booking"):
+        return None
+    if turn.has(Cue.LIST, Cue.BOOKING, Cue.CANCEL) or turn.reference:
+        return None
+    step = step.set(paused=False)
+    if turn.has(Cue.RESUME) or (step.asked == acts.RESUME and turn.agreed):
+        return flow.advance(step, task, world)
+    unfinished = [domain for domain, t in step.state.tasks.items() if t.stage != "booked"]
+    if turn.whole and (turn.has(Cue.DROP) or (step.asked == acts.RESUME and turn.has(Cue.NO))):
+        return flow.discard(step, *unfinished).say("task.dropped", domain=task.domain)
+    if any(update.named for update in turn.updates):
+        return tasks.progress(replace(flow.discard(step, *unfinished), asked=None), turn, world)
+    return flow.ask_to_continue(step.set(paused=True))

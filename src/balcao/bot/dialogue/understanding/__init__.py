@@ -1,0 +1,5 @@
+"""From a message to an understood turn. Known phrases come first, then the router and tracker."""
+
+from balcao.bot.dialogue.understanding.interpreter import Interpreter
+
+__all__ = ["Interpreter"]

@@ -1,0 +1,109 @@
+"""Words that point at something else: "do hotel para lá", "perto do museu", "mudar a hora"."""
+
+import re
+from collections.abc import Iterator
+
+from balcao.bot.dialogue.turn import THERE
+from balcao.language.text import fold
+
+_PLACES = {
+    "hotel": "hotel|alojamento|residencial|pousada|pensao|hospedagem|guest ?house|hostel",
+    "restaurant": "restaurante|jantar|almoco",
+    "attraction": "atrac+ao|museu|teatro|faculdade|colegio|parque|piscina|cinema|discoteca|igreja",
+    "train": "estacao(?: d[eo]s? (?:comboios?|trem|trens))?|comboio|trem",
+    THERE: "la|ali",
+}
+_PLACE = "|".join(f"(?P<{meaning}>{words})" for meaning, words in _PLACES.items())
+_OWN = r"(?:(?:[oa]|meu|minha|nosso|nossa|ess[ea]|est[ea]) )*"
+_FROM = r"d[eoa]|dess[ea]|dest[ea]|desde|entre|deixar|buscar(?:-[a-z]+)? (?:a|ao)|n[oa]"
+_TO = r"para|pra|pro|ate(?: ao?)?|ao|a|e"
+_END = re.compile(rf"\b(?:(?P<departure>{_FROM})|{_TO}) {_OWN}(?:{_PLACE})\b")
+_BARE = re.compile(rf"(?:(?:{_FROM}|{_TO}) )?{_OWN}(?:{_PLACE})\W*")
+_BEFORE_END = re.compile(
+    rf"\b(?:(?P<departure>{_FROM})|{_TO}) (?:[oa] )?(?:estacao d[eao] |hotel |restaurante )?$"
+)
+_LEADING = re.compile(rf"(?:(?:vou|saio|parto|estou) )?(?:{_FROM}|{_TO}|em) (?:[oa] )?")
+_NEAR = re.compile(
+    r"\b(?:perto|pertinho|proxim[oa]s?|junto|ao pe|ao lado) (?:d[eoa]|dess[ea]|ao?) "
+)
+_NEAR_PLACE = re.compile(rf"{_OWN}(?:{_PLACE})\b")
+# A domain that is named only to borrow something of it.
+_BORROWED = re.compile(
+    r"\b(?:mesm[oa]s?(?: \w+){1,3}? (?:d[oa]|que|qu?e [oa])|a tempo (?:d[oa]|para [oa])"
+    r"|(?:antes|depois|hora|dia|zona|area) d[oa]|reserva (?:d[oa]|n[oa]) (?=.*mesm))"
+    rf" {_OWN}(?:reserva (?:d[eoa]|n[oa]) )?(?:{_PLACE})\b"
+)
+_ROLES = {
+    "day": r"\b(?:dia|data)\b",
+    "booktime": r"\b(?:horas?|horario)\b",
+    "leaveat": r"\b(?:horas?|horario)\b",
+    "bookpeople": r"\bpessoas\b",
+    "bookstay": r"\b(?:noites|diarias)\b",
+    "destination": r"\bdestino\b",
+    "departure": r"\b(?:origem|partida)\b",
+}
+_NAMED = re.compile(
+    r"\b(?:[oO]|[nNdD]o|[aA]o|um) (?P<kind>[Hh]otel|[Rr]estaurante) (?:chamado )?"
+    r"(?P<name>[A-ZÀ-Ý][\w'&-]*(?: (?:d[aeo]s? |e |& )?[A-ZÀ-Ý][\w'&-]*)*)"
+)
+
+
+def taxi_ends(text: str) -> Iterator[tuple[str, str, tuple[int, int]]]:
+    """The role, meaning and span of each end of a ride that is given as a kind of place."""
+    folded = fold(text)
+    borrowed = [found.span() for found in _BORROWED.finditer(folded)]
+    for found in _END.finditer(folded):
+        if not any(start < found.end() <= end for start, end in borrowed):
+            yield _role(found), _meaning(found), found.span()
+
+
+def bare_place(text: str) -> str | None:
+    """What a text stands for, if it is no more than "o hotel" or "para a estação"."""
+    found = _BARE.fullmatch(fold(text))
+    return _meaning(found) if found else None
+
+
+def end_before(text: str, position: int) -> str | None:
+    """Whether the place that starts here is a departure or a destination, by its preposition."""
+    found = _BEFORE_END.search(fold(text[max(position - 40, 0) : position]))
+    return _role(found) if found else None
+
+
+def without_preposition(text: str) -> str:
+    """A bare answer's place: "Rua Nova, 12" of "da Rua Nova, 12."."""
+    leading = _LEADING.match(fold(text))
+    return text[leading.end() if leading else 0 :].rstrip(" .!")
+
+
+def nearness(text: str) -> tuple[int, int, str | None] | None:
+    """Where the place after "perto de" starts and, if it is a kind of place, its end and meaning."""
+    folded = fold(text)
+    if not (near := _NEAR.search(folded)):
+        return None
+    place = _NEAR_PLACE.match(folded, near.end())
+    return (near.end(), place.end(), _meaning(place)) if place else (near.end(), near.end(), None)
+
+
+def borrowed(text: str) -> list[tuple[int, int]]:
+    return [found.span() for found in _BORROWED.finditer(fold(text))]
+
+
+def roles_named(text: str) -> tuple[str, ...]:
+    folded = fold(text)
+    return tuple(role for role, pattern in _ROLES.items() if re.search(pattern, folded))
+
+
+def proper_name(text: str) -> tuple[str, int, int] | None:
+    """The domain and span of a name that follows "o hotel" or "o restaurante" in capitals."""
+    found = _NAMED.search(text)
+    if not found or text.isupper():
+        return None
+    return "hotel" if found["kind"].lower() == "hotel" else "restaurant", *found.span("name")
+
+
+def _role(found: re.Match[str]) -> str:
+    return "departure" if found["departure"] else "destination"
+
+
+def _meaning(found: re.Match[str]) -> str:
+    return next(meaning for meaning in _PLACES if found[meaning])
