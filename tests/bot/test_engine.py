@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import pytest
 import sqlalchemy as sa
-from balcao.bot.dialogue.manager import DialogueManager
 
 from balcao.actions.ledger import BookingRequest
+from balcao.bot.dialogue.manager import DialogueManager
 from balcao.bot.engine import Bot, UnreadableConversationError
 from balcao.bot.store.tables import conversations
 from balcao.errors import BalcaoError, InputError

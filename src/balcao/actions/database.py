@@ -17,7 +17,7 @@ from sqlalchemy import URL, Connection, Engine
 from balcao.errors import InputError, StoreError, needs_extra
 from balcao.settings import Settings
 
-LOCK_TIMEOUT_SECONDS = 15
+LOCK_TIMEOUT_SECONDS = 30
 CONNECT_TIMEOUT_SECONDS = 5
 MAX_CONNECTIONS = 16
 

@@ -133,7 +133,7 @@ class Ledger:
     def book(self, request: BookingRequest, capacity: int | None = None) -> Booking:
         self._hold(request, capacity)
         while True:
-            values = _requested(request) | self._person
+            values: dict[str, Any] = _requested(request) | self._person
             booking = Booking(**values, reference=_new_reference(), status="requested")
             if insert_new(self._connection, bookings, _row(booking) | {"created": self._now}):
                 return self._announce("requested", booking)

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, replace
 from datetime import datetime
 from functools import partial
-from typing import TYPE_CHECKING, Any, Self
+from typing import Self
 from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
@@ -18,6 +18,7 @@ from balcao.actions.webhook import Webhook
 from balcao.bot.dialogue.events import Event, Forget, Vote
 from balcao.bot.dialogue.manager import DialogueManager, Outcome
 from balcao.bot.dialogue.state import Conversation
+from balcao.bot.dialogue.turn import Understood
 from balcao.bot.intake import checked
 from balcao.bot.masking import mask
 from balcao.bot.messages import Incoming, Message
@@ -28,17 +29,15 @@ from balcao.bot.store.scrubbing import scrub
 from balcao.bot.upkeep import Upkeep, describe
 from balcao.bot.watch import Watcher
 from balcao.errors import BalcaoError, StoreError
+from balcao.knowledge_base.retrieval import Faq
 from balcao.settings import Settings
-
-if TYPE_CHECKING:
-    from balcao.knowledge_base.retrieval import Faq
 
 WATCH_SECONDS = 0.5
 WEBHOOK_SECONDS = 1.0
 EXPIRY_SECONDS = 600.0
 
 Within = Callable[[Connection, Reply], None]
-Understand = Callable[[DialogueManager, Conversation, Incoming, datetime], Any]
+Understand = Callable[[DialogueManager, Conversation, Incoming, datetime], Understood]
 
 logger = logging.getLogger(__name__)
 
@@ -81,7 +80,7 @@ class Bot:
         self.store.close()
 
     @property
-    def faq(self) -> "Faq":
+    def faq(self) -> Faq:
         return self._watcher.knowledge.faq
 
     def handle(

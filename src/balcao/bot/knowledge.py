@@ -58,7 +58,6 @@ class Knowledge:
     faq: Faq
     manager: DialogueManager
     tracker: LazyTracker
-    takes_bookings: bool
 
     @staticmethod
     def load(store: Store) -> "Knowledge":
@@ -72,18 +71,17 @@ class Knowledge:
         tracker = LazyTracker(settings, catalogue, timetable.stations if timetable else ())
         router = Router(settings, faq, catalogue)
         manager = DialogueManager(settings, faq, router, tracker, catalogue, timetable)
-        return Knowledge(version, faq, manager, tracker, bool(catalogue.venues or timetable))
+        return Knowledge(version, faq, manager, tracker)
 
     def warm(self) -> None:
         """Load the models now, so that no turn waits for them."""
         self.faq.ask("Qual é o horário?")
-        if self.takes_bookings:
+        if self.manager.domains:
             self.tracker.update(Belief(), "", "Quero reservar uma mesa.")
 
 
 def _stamps(paths: Iterable[Path]) -> Iterator[tuple[Path, int, int, int]]:
     for path in paths:
         with suppress(OSError):  # a missing file changes the stamp by its absence
-            for file in path.iterdir() if path.is_dir() else [path]:
-                status = file.stat()
-                yield file, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+            status = path.stat()
+            yield path, status.st_size, status.st_mtime_ns, status.st_ctime_ns

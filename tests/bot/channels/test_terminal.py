@@ -68,7 +68,7 @@ def test_one_person_asks_books_quits_and_finds_the_booking(environment, mirror):
 
 def test_editing_and_a_history_that_is_masked_kept_and_erased(environment):
     with terminal(environment, "--sample") as keyboard:
-        assert "Dados de exemplo" in keyboard.greeting
+        assert "dados de exemplo" in keyboard.greeting
         assert "/recomecar" in keyboard.enter(f"ajudx{BACKSPACE}a{HOME}/")
         assert "vazia" in keyboard.enter("")
         keyboard.enter("pago com 4111 1111 1111 1111")

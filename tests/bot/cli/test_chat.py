@@ -1,4 +1,3 @@
-
 from balcao.bot.store import Store
 from balcao.settings import Settings
 from tests.support.person import line, objects, run, table_request

@@ -22,7 +22,6 @@ HISTORY_TURNS = 200
 WIDEST = 100
 
 _HINT = f"/ajuda mostra o que sei fazer; {QUIT} ou Ctrl-D termina."
-_SAMPLE = "Dados de exemplo: as respostas e os locais são fictícios."
 _FAILED = "Não consegui tratar esta mensagem."
 
 
@@ -36,7 +35,7 @@ class Terminal:
         """Greet, then answer what is typed until /sair, Ctrl-D or Ctrl-C."""
         from prompt_toolkit.patch_stdout import patch_stdout
 
-        print(f"{_SAMPLE}\n{_HINT}\n" if self._bot.settings.sample else f"{_HINT}\n")
+        print(f"{_HINT}\n")
         with suppress(EOFError, KeyboardInterrupt):
             text = "/start"
             while self.say(text):

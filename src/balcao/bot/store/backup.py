@@ -115,7 +115,7 @@ def _copy(source: sa.Connection, target: sa.Connection) -> None:
     for table in metadata.sorted_tables:
         rows = source.execute(table.select().execution_options(yield_per=COPY_BATCH))
         for batch in rows.mappings().partitions():
-            target.execute(table.insert(), batch)
+            target.execute(table.insert(), [dict(row) for row in batch])
 
 
 def _advance_sequences(connection: sa.Connection) -> None:
