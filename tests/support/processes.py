@@ -9,7 +9,6 @@ import psutil
 
 START_SECONDS = 300
 STOP_SECONDS = 60
-_READY_LINES = {"serve": ("Listening on",), "telegram": ("Polling as", "Receiving by webhook")}
 
 
 class Server:
@@ -17,6 +16,9 @@ class Server:
         self.command = command
         self.log = []
         self._environment = environment
+        webhook = "BALCAO_TELEGRAM_WEBHOOK" in environment
+        on_telegram = "Receiving by webhook" if webhook else "Polling as"
+        self._ready_line = on_telegram if command == "telegram" else "Listening on"
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         self.process = None
@@ -54,7 +56,7 @@ class Server:
         with self.process.stderr as lines:
             for line in lines:
                 self.log.append(line)
-                if line.startswith(_READY_LINES[self.command]):
+                if line.startswith(self._ready_line):
                     self._is_ready = True
                     self._settled.set()
         self._settled.set()

@@ -2,9 +2,8 @@
 
 import threading
 
-from balcao.bot.dialogue.commands import MENU
-
 from balcao.bot.channels.telegram.chats import NOT_YOURS
+from balcao.bot.dialogue.commands import MENU
 from balcao.bot.engine import Bot
 from balcao.bot.store.erasure import channels_of
 from tests.support.bot_api import buttons

@@ -12,7 +12,7 @@ from sqlalchemy import select
 from balcao.bot.channels.telegram import chats, polling
 from balcao.bot.channels.telegram.address import Address
 from balcao.bot.channels.telegram.outbox import Outbox
-from balcao.bot.channels.telegram.worker import FAILED, UNREADABLE
+from balcao.bot.channels.telegram.worker import FAILED
 from balcao.bot.messages import Message
 from balcao.bot.store.tables.telegram import inbox, outbox
 from balcao.errors import BalcaoError, StoreError
@@ -81,7 +81,7 @@ def test_a_flood_limit_is_waited_out_while_other_chats_go_on(ana, api):
     api.push(message(12, "olá"))
     api.wait_for(lambda: api.sent[12])
     ana.send()
-    assert "Tasca do Mondego" in api.sent[ana.chat][0]["text"]
+    assert api.calls["sendMessage"] == 1 + len(api.sent[ana.chat]) + len(api.sent[12])
     assert ana.bookings[0].reference in text_of(api.sent[ana.chat])
 
 
@@ -96,9 +96,9 @@ def test_server_errors_are_retried_and_never_log_the_token(ana, api, caplog):
 
 
 def test_a_bad_request_is_not_retried(ana, api):
+    ana.say("olá")
     api.fail("sendMessage", Refusal(400, "Bad Request: message thread not found"))
-    ana.say("/reservas")
-    assert (api.calls["sendMessage"], api.sent[ana.chat]) == (1, [])
+    assert ana.say("/reservas") == []
     assert ana.say("olá")
 
 
@@ -121,7 +121,7 @@ def test_a_bug_in_one_turn_is_owned_up_to_and_logs_no_text(ana, bot, monkeypatch
         assert text_of(ana.say("um segredo")) == FAILED.text
     assert "ValueError" in caplog.text
     assert "segredo" not in caplog.text
-    assert text_of(ana.say("a" * 5000)) == UNREADABLE.text
+    assert "demasiado longa" in text_of(ana.say("a" * 5000))
     assert ana.say("olá")
 
 

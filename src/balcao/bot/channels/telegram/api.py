@@ -39,7 +39,7 @@ class Api:
     """Raises the library's errors. Once it exists, no log record holds the token."""
 
     def __init__(self, settings: Settings) -> None:
-        token = read_token(settings)
+        token = _read_token(settings)
         hide_from_logs(token)
         os.environ["PTB_TIMEDELTA"] = "1"
         warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'", PTBUserWarning)
@@ -58,8 +58,10 @@ class Api:
     def describe(self, error: TelegramError) -> str:
         return hide_token(str(error), self._bot.token)
 
-    async def start(self, menu: Mapping[str, str]) -> None:
+    async def connect(self) -> None:
         await self._bot.initialize()
+
+    async def set_menu(self, menu: Mapping[str, str]) -> None:
         await self._bot.set_my_commands([(name.lstrip("/"), about) for name, about in menu.items()])
 
     async def aclose(self) -> None:
@@ -124,7 +126,7 @@ def pause_after(error: Exception, backoff: Iterator[float]) -> float:
     return next(backoff)
 
 
-def read_token(settings: Settings) -> str:
+def _read_token(settings: Settings) -> str:
     if settings.telegram_token is None:
         raise InputError("No bot token. Get one from @BotFather and set BALCAO_TELEGRAM_TOKEN.")
     token = settings.telegram_token.get_secret_value().strip()

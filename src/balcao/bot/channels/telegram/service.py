@@ -2,13 +2,13 @@
 
 import asyncio
 import signal
-from collections.abc import Awaitable, Callable
-from contextlib import aclosing, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import aclosing, asynccontextmanager, suppress
 from functools import partial
 
 from telegram.error import BadRequest, Forbidden, TelegramError
 
-from balcao.bot.channels.telegram.api import REJECTED_TOKEN, Api, pause_after, pauses, read_token
+from balcao.bot.channels.telegram.api import REJECTED_TOKEN, Api, pause_after, pauses
 from balcao.bot.channels.telegram.chats import Chats
 from balcao.bot.channels.telegram.polling import poll
 from balcao.bot.channels.telegram.webhook import DEFAULT_PORT, MAX_BODY_BYTES, Webhook, read_secret
@@ -23,27 +23,41 @@ START_ATTEMPTS = 6
 
 def run(settings: Settings) -> None:
     """Serve until SIGTERM or Ctrl-C."""
-
-    async def until_signalled() -> None:
-        stop = asyncio.Event()
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, partial(_set_from_signal, asyncio.get_running_loop(), stop))
-        await serve(settings, bot, stop)
-
-    read_token(settings)
-    if settings.telegram_webhook:
-        read_secret(settings)
+    asyncio.run(_check_settings(settings))
     with Bot.open(settings) as bot:
         bot.start_upkeep()
-        asyncio.run(until_signalled())
+        asyncio.run(_serve_until_signalled(settings, bot))
 
 
 async def serve(settings: Settings, bot: Bot, stop: asyncio.Event) -> None:
-    """Serve until `stop` is set. The library's errors quote the token, so none leaves here."""
+    """Serve until `stop` is set."""
+    async with _connected(settings) as api:
+        await _insist(partial(api.set_menu, MENU))
+        await _serve_chats(settings, api, Chats(bot, api), stop)
+
+
+async def _check_settings(settings: Settings) -> None:
+    """Fail before the models load, which the first time means a download."""
+    if settings.telegram_webhook:
+        read_secret(settings)
+    async with _connected(settings):
+        pass
+
+
+async def _serve_until_signalled(settings: Settings, bot: Bot) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, partial(_set_from_signal, asyncio.get_running_loop(), stop))
+    await serve(settings, bot, stop)
+
+
+@asynccontextmanager
+async def _connected(settings: Settings) -> AsyncIterator[Api]:
+    """The library's errors can quote the token, so none leaves this block."""
     async with aclosing(Api(settings)) as api:
         try:
-            await _insist(partial(api.start, MENU))
-            await _serve_chats(settings, api, Chats(bot, api), stop)
+            await _insist(api.connect)
+            yield api
         except REJECTED_TOKEN:
             raise BalcaoError(
                 "Telegram rejected the bot token. Copy it again from @BotFather."

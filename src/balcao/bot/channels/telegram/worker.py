@@ -15,12 +15,12 @@ from balcao.bot.channels.telegram.log import logger
 from balcao.bot.channels.telegram.outbox import Outbox, Unsent
 from balcao.bot.channels.telegram.transactions import Transactions
 from balcao.bot.engine import Bot, UnreadableConversationError
+from balcao.bot.intake import MessageError
 from balcao.bot.messages import Message
 from balcao.bot.upkeep import describe
-from balcao.errors import InputError, StoreError
+from balcao.errors import StoreError
 
 TURN_THREADS = 6
-UNREADABLE = Message("Não consegui ler essa mensagem. Pode escrever de novo, em poucas palavras?")
 DAMAGED = Message("Não consigo retomar esta conversa. Envie /recomecar para começar de novo.")
 FAILED = Message("Ocorreu um erro e essa mensagem não teve efeito. Tente de novo, por favor.")
 
@@ -66,8 +66,8 @@ class Worker:
             apology = DAMAGED
         except StoreError:
             raise
-        except InputError:
-            apology = UNREADABLE
+        except MessageError as error:
+            apology = Message(error.spoken)
         except Exception as error:  # One message must not block its chat for ever.
             logger.error("%s", describe(error))
             apology = FAILED

@@ -1,0 +1,3 @@
+action_endpoint:
+  url: http://127.0.0.1:5055/webhook
+  # token: ${BALCAO_TOKEN}
