@@ -4,6 +4,7 @@ They are kept in the database, apart from the FAQ files, so that they outlive a 
 """
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Literal
 
@@ -65,10 +66,15 @@ def standing(connection: sa.Connection) -> dict[int, Approval]:
 
 
 def additions(connection: sa.Connection) -> list[Entry]:
-    """What the decisions add to the FAQ. One without an answer only extends an existing entry."""
+    """What the decisions in force add to the FAQ."""
+    return as_additions(standing(connection).values())
+
+
+def as_additions(decisions: Iterable[Approval]) -> list[Entry]:
+    """An addition without an answer only extends an existing entry."""
     wordings: dict[str, list[str]] = {}
     added: dict[str, Approval] = {}
-    for approval in standing(connection).values():
+    for approval in decisions:
         if approval.action != "dismiss":
             wordings.setdefault(approval.entry_id, []).extend(approval.wordings)
         if approval.action == "add":
