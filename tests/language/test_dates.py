@@ -90,6 +90,7 @@ def test_dates(text, expected):
         "a segunda via do cartão",
         "Quinta das Lágrimas",
         "no Dom Pedro",
+        "reservar-me na Quinta Dona Iria",
         "bom dia 2 bilhetes",
         "ao meio-dia e meia",
         "15",

@@ -85,6 +85,7 @@ def test_a_bare_ordinal_picks_from_a_list_just_shown():
         ("para -2 pessoas", "-2 people"),
         ("4", "4 None"),
         ("só uma", "1 None"),
+        ("Sim, para um, por favor.", "1 None"),
         ("reserva para um restaurante com um quarto de casal", ""),
         ("de 3 a 5 de novembro às 20h30", ""),
         ("daqui a 3 dias, até 50 euros", ""),

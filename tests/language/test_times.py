@@ -44,6 +44,7 @@ def read(text, **hints):
         ("jantar às quinze pras oito", "19:45"),
         ("um quarto para a uma da tarde", "12:45"),
         ("mesa para dez para as oito", "08:00?"),
+        ("mesa para as 7 às 14:45", "14:45"),
         ("às 8 e 4 pessoas", "08:00?"),
         ("às 20h 10 pessoas", "20:00"),
         ("jantar às 08:00", "08:00"),

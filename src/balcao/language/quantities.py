@@ -30,7 +30,7 @@ class Quantity:
 
 _COMPANION = (
     r"(?:mulher|marido|espos[oa]|namorad[oa]|noiv[oa]|companheir[oa]|filh[oa]|amig[oa]|colega"
-    r"|irmao?|mae|pai|net[oa]|soci[oa])"
+    r"|irmao?|menin[oa]|mae|pai|net[oa]|soci[oa])"
 )
 # The words after a number, with the unit and how many of it each one is.
 _UNITS: dict[str, tuple[str, Unit, int]] = {
@@ -80,7 +80,7 @@ _OTHER_UNIT = re.compile(
 )
 # After "um" or "uma", only these show that it is a number and not an article.
 _NO_NOUN = re.compile(r" ?(?:$|[.,;!?_]|(?:as|a|ao|n[oa]|em|para|pra|por|e|so|apenas|pf)\b)")
-_LOOSE_ARTICLE = re.compile(r"^(?:(?:so|apenas|para|pra|e) )*$")
+_LOOSE_ARTICLE = re.compile(r"(?:^|, )(?:(?:so|apenas|para|pra|e) )*$")
 _ADDED = re.compile(r",? (?:e|mais|e mais|com|\+) |, | ")
 _PART_OF_A_PARTY = re.compile(r"adult|crianca|miud|bebe|casa|filh")
 

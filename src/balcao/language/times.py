@@ -80,12 +80,13 @@ _DURATION_BEFORE = re.compile(
 )
 _DURATION_AFTER = re.compile(
     r" (?:mais (?:cedo|tarde)|antes|depois|seguidas|por (?:dia|semana)"
-    r"|de (?:viagem|carro|comboio|trem|antecedencia|atraso|distancia|duracao))\b"
+    r"|de (?:viagem|carro|comboio|trem|antecedencia|atraso|distancia|duracao|trabalho))\b"
 )
 _COUNTED_AFTER = re.compile(rf" (?:{COUNTED}(?<! dia)|de (?:nos|[a-z]+(?:eiro|bro))\b)")
 _PLURAL_AFTER = re.compile(r" (?!mas\b|depois|pois|mais|menos|nos\b|[dn]?as\b|\w+mos\b)[a-z]+s\b")
 _PARTITIVE = re.compile(r"\b(?:nos|todas|ambas|somos|uma|nenhuma|alguma|qual|qualquer|melhor) $")
 _NOT_AN_HOUR = re.compile(r"\b(?:somos|seremos|dia|(?:mesa|quarto|bilhetes?) (?:para|pra)|opcao) $")
+_OTHER_TIME = re.compile(r" as \d")  # "mesa para as 7 às 14:45" is a table for seven
 _CLAUSE_BREAK = re.compile(r"[.;!?] | e (?!\d|meia|um quarto|dez)| mas | depois (?!d)")
 _CONTEXT = re.compile(
     r"\b(?:(?P<meal>pequeno almoco|cafe da manha|almo[cs]\w*|lanch\w+|jant\w+)"
@@ -128,7 +129,7 @@ def find_times(
 def _is_time(phrase: Phrase, match: Match, asked: bool) -> bool:
     at = (match["at"] or "").strip()
     if match["hour"] in _NAMED_HOURS or match["period"] or match["mark"] == ":":
-        return bool(at or match["period"]) or not follows(_DURATION_BEFORE, match)
+        return bool(at or match["period"]) or not _is_duration(match)
     if at and phrase.has_grave(match.start()):
         return bool(match["unit"] or match["mark"]) or not precedes(_COUNTED_AFTER, match)
     if at in ("", "umas", "a", "da") and _is_duration(match):
@@ -157,7 +158,7 @@ def _is_bare_time(match: Match, at: str, asked: bool) -> bool:
         ends = not match.string[match.end() : match.end() + 2].strip(" .,!?")
         return match["hour"] == "uma" and bool(at or asked) and (ends or bool(match["part"]))
     if at in ("as", "das", "pelas", "pras"):
-        return not follows(_PARTITIVE, match)
+        return not follows(_PARTITIVE, match) and (at == "das" or not precedes(_OTHER_TIME, match))
     if match["sign"] == "menos":
         return True
     return asked and not follows(_NOT_AN_HOUR, match)

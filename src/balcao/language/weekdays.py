@@ -2,7 +2,7 @@
 
 import re
 
-from balcao.language.phrase import START, Match, Phrase, follows, is_alone, precedes
+from balcao.language.phrase import REACH, START, Match, Phrase, follows, is_alone, precedes
 
 _NAMES = ("segunda", "terca", "quarta", "quinta", "sexta", "sabado", "domingo")
 _INDEX = {name[:3]: index for index, name in enumerate(_NAMES)}
@@ -15,6 +15,7 @@ _NOT_A_DAY = re.compile(
     r"|viagem|parcela|prestacao|linha|pergunta|semana|quinzena|residencial|pousada|da lista)\b"
 )
 _FARM = re.compile(r" d[aeo]s? (?!manha|tarde|noite|madrugada|semana|proxima|outra)[a-z]")
+_DESTINATION = re.compile(r" (?:para|pra|pro|ate) ")
 _ARTICLE = re.compile(r"\b(?:a|da|pela|uma|minha) $")
 _DAY_BEFORE = re.compile(
     r"\b(?:(?:para|pra|ate|desde) a|(?:partir|noite|tarde|manha|antes|depois) da"
@@ -58,11 +59,8 @@ def _is_abbreviation(match: Match, asked: bool) -> bool:
 
 def _is_farm(phrase: Phrase, match: Match) -> bool:
     """True of "Quinta das Lágrimas", but not of "na quinta de Coimbra para o Porto"."""
-    farm = _FARM.match(phrase.text, match.end())
-    if not farm:
-        return False
-    onward = phrase.text[match.end() : match.end() + 40]
-    capital = match.start() > 0 and phrase.original[phrase.offset(match.start())] == "Q"
-    return capital or not (
-        onward.startswith(" de ") or re.search(r" (?:para|pra|pro|ate) ", onward)
-    )
+    named = match.start() > 0 and phrase.original[phrase.offset(match.start())] == "Q"
+    if not precedes(_FARM, match):
+        return named and phrase.original[phrase.offset(match.end()) :][1:2].isupper()
+    onward = phrase.text[match.end() : match.end() + REACH]
+    return named or not (onward.startswith(" de ") or _DESTINATION.search(onward))
