@@ -1,0 +1,1 @@
+"""A seeded user who pursues the goals of labelled dialogues, in those dialogues' words."""
