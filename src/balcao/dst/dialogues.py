@@ -98,11 +98,11 @@ def _slot_values(states: list[dict[str, Any]]) -> dict[str, tuple[str, ...]]:
         for name, given in (state.get("slot_values") or {}).items():
             slot, listed = name.lower(), given if isinstance(given, list) else [given]
             if slot in SLOTS and listed:
-                values[slot] = tuple(dict.fromkeys(_canonical(slot, str(v)) for v in listed))
+                values[slot] = tuple(dict.fromkeys(canonical(slot, str(v)) for v in listed))
     return values
 
 
-def _canonical(slot: str, value: str) -> str:
+def canonical(slot: str, value: str) -> str:
     """The schema's spelling of a label, which may be in Portuguese or lack a leading zero."""
     folded = key(value)
     if folded in (DONTCARE, "tanto faz"):

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from balcao.dst import vocabulary
-from balcao.settings import DOMAINS
+from balcao.knowledge_base import vocabulary
 
 DONTCARE = "dontcare"
-VENUE_DOMAINS = DOMAINS[:3]
+WEEKDAYS = tuple(vocabulary.DAYS)
 INTENTS = (
     "find_restaurant",
     "book_restaurant",

@@ -1,0 +1,62 @@
+"""`balcao train tracker`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from balcao.bot.cli.eval_dst import labelled_dialogues
+from balcao.bot.cli.options import with_settings
+from balcao.bot.cli.tables import print_table
+from balcao.dst.training.recipe import Recipe, split
+from balcao.progress import notify
+from balcao.settings import Group, Settings
+
+
+@with_settings(Group.DATA, Group.MODELS)
+def tracker(
+    settings: Settings,
+    file: Annotated[
+        Path | None, typer.Argument(help="Labelled dialogues; by default MultiWOZ-PT's first file.")
+    ] = None,
+    output: Annotated[Path, typer.Option(help="File to write.")] = Path("tracker.safetensors"),
+    validation: Annotated[
+        float, typer.Option(min=0, max=0.5, help="Share of the dialogues to hold out and score.")
+    ] = 0.0,
+    epochs: Annotated[int, typer.Option(min=1, help="Checkpoints to train for.")] = Recipe.epochs,
+    rounds: Annotated[int, typer.Option(min=1, help="Rounds of 12 batches an epoch.")] = (
+        Recipe.rounds
+    ),
+    batch_size: Annotated[int, typer.Option(min=1, help="Turns a batch.")] = Recipe.batch_size,
+    english: Annotated[bool, typer.Option(help="Add the English dialogues, if found.")] = True,
+    seed: Annotated[int, typer.Option(help="Seed of every random choice.")] = Recipe.seed,
+) -> None:
+    """Train the dialogue state tracker. Run it again to resume after an interruption."""
+    from balcao.dst.model.runtime import TrainedTracker
+    from balcao.dst.scoring import score
+    from balcao.dst.tracker import track
+    from balcao.dst.training.train import train_tracker
+    from balcao.knowledge_base.library import load_catalogue
+
+    recipe = Recipe(
+        base=settings.tracker_model or Recipe.base,
+        epochs=epochs,
+        rounds=rounds,
+        batch_size=batch_size,
+        english_share=Recipe.english_share if english and not settings.sample else 0.0,
+        seed=seed,
+    )
+    taught, held_out = split(labelled_dialogues(settings, file, "dialogues_001.json"), validation)
+    catalogue = load_catalogue(settings)
+    train_tracker(settings, taught, catalogue, recipe, output)
+    notify(f"Wrote {output}. To use it, pass --tracker-weights {output}")
+    if held_out:
+        trained = TrainedTracker.load(
+            settings.model_copy(update={"tracker_weights": output}), catalogue
+        )
+        scores = score(held_out, [track(trained, dialogue) for dialogue in held_out])
+        print_table(
+            f"{len(held_out)} validation dialogues",
+            ("strict JGA", "slot F1", "intent weighted F1"),
+            [(scores.jga, scores.slot_f1, scores.intent_f1)],
+        )

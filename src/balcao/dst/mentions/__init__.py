@@ -1,0 +1,1 @@
+"""Finds the places and values that a text names. The model chooses among them."""

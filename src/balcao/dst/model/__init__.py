@@ -1,0 +1,1 @@
+"""The trained tracker: its inputs, its head and the reading of its answers."""

@@ -1,0 +1,106 @@
+"""The answers that the model may give for each slot, and the value that each one stands for.
+
+A slot's scores are one row: the fixed answers, then one for the mention at each token, then one
+for a span of the user's own words from each token.
+"""
+
+from datetime import date
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from balcao.dst.model.exchange import Exchange
+from balcao.dst.model.inputs import Inputs
+from balcao.dst.schema import DONTCARE, SLOTS, Kind, Slot
+from balcao.language.text import fold
+
+KEEP, CLEAR, OFFERED = 0, 1, 2
+MAX_SPAN_TOKENS = 14
+_IMPLIED_COUNTS = [str(count) for count in range(1, 7)]
+_LISTED = {
+    name: [DONTCARE]
+    + (_IMPLIED_COUNTS if slot.role == "bookpeople" else [])
+    + (list(slot.values) if slot.kind is not Kind.DAY and slot.role != "food" else [])
+    for name, slot in SLOTS.items()
+}
+# What each fixed answer stands for: a value, or the slot whose value it copies.
+FIXED = ("keep", "clear", "offered", *sorted({v for vs in _LISTED.values() for v in vs}), *SLOTS)
+_COLUMN = {name: column for column, name in enumerate(FIXED)}
+
+
+class Value(NamedTuple):
+    """A slot's value, or None for an unset slot."""
+
+    text: str | None
+    date: "date | None" = None
+
+
+def _can_copy(slot: Slot, source: Slot) -> bool:
+    if slot is source:
+        return False
+    if slot.kind is Kind.PLACE:
+        return source.is_place
+    if slot.kind in (Kind.DAY, Kind.TIME, Kind.STATION):
+        return source.kind is slot.kind
+    return source.role == slot.role and slot.role in ("area", "pricerange", "bookpeople")
+
+
+_SOURCES = {n: [s for s in SLOTS.values() if _can_copy(slot, s)] for n, slot in SLOTS.items()}
+_CONSTANT = {n: {_COLUMN[value]: Value(value) for value in _LISTED[n]} for n in SLOTS}
+
+
+def takes_span(slot: Slot) -> bool:
+    """Whether the slot may hold words that no list has."""
+    return slot.is_place or slot.role == "food"
+
+
+def list_answers(exchange: Exchange, inputs: Inputs) -> dict[str, dict[int, Value]]:
+    """For each slot, the value of each column that it may choose, spans apart."""
+    belief = exchange.context.belief
+    known = {name: _known(slot, exchange) for name, slot in SLOTS.items()}
+    answers = {}
+    for name, slot in SLOTS.items():
+        row = {KEEP: Value(belief.slots.get(name), belief.dates.get(name))} | _CONSTANT[name]
+        if name in belief.slots:
+            row[CLEAR] = Value(None)
+        if slot.kind is Kind.VENUE and slot.domain in exchange.offered:
+            row[OFFERED] = Value(exchange.offered[slot.domain])
+        for source in _SOURCES[name]:
+            if value := known[source.name]:
+                row[_COLUMN[source.name]] = Value(value, belief.dates.get(source.name))
+        answers[name] = row
+    for token, mention in inputs.anchors:
+        for name, value in mention.values.items():
+            day = mention.date if SLOTS[name].kind is Kind.DAY else None
+            answers[name][len(FIXED) + token] = Value(value, day)
+    return answers
+
+
+def allowed_columns(
+    answers: dict[str, dict[int, Value]], exchange: Exchange, inputs: Inputs
+) -> NDArray[np.bool_]:
+    tokens = len(inputs.ids)
+    allowed = np.zeros((len(SLOTS), len(FIXED) + 2 * tokens), np.bool_)
+    text = fold(exchange.user)
+    opens = [
+        text[start : start + 1].isalnum() and not text[start - 1 : start].isalnum()
+        for start, _ in inputs.offsets
+    ]
+    for row, (name, slot) in enumerate(SLOTS.items()):
+        allowed[row, list(answers[name])] = True
+        if takes_span(slot):
+            allowed[row, len(FIXED) + tokens + inputs.user_start : -1] = opens
+    return allowed
+
+
+def _known(slot: Slot, exchange: Exchange) -> str | None:
+    """What "the same as that" refers to: the slot's value, else that of the venue in question."""
+    slots = exchange.context.belief.slots
+    if slots.get(slot.name, DONTCARE) != DONTCARE:
+        return slots[slot.name]
+    if slot.role not in ("name", "area", "pricerange"):
+        return None
+    name = slots.get(f"{slot.domain}-name") or exchange.offered.get(slot.domain)
+    venue = exchange.catalogue.named(name, slot.domain) if name else None
+    return getattr(venue, slot.role, None)

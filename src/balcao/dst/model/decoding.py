@@ -1,0 +1,128 @@
+"""Reads the model's scores into the next belief."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+
+import numpy as np
+
+from balcao.dst.belief import Belief
+from balcao.dst.mentions.places import STATION, Gazetteer
+from balcao.dst.model.answers import (
+    FIXED,
+    KEEP,
+    MAX_SPAN_TOKENS,
+    Value,
+    allowed_columns,
+    list_answers,
+)
+from balcao.dst.model.exchange import Exchange
+from balcao.dst.model.head import Array, Scores, softmax
+from balcao.dst.model.inputs import Inputs
+from balcao.dst.schema import INTENTS, SLOTS, Kind, Slot, intent_domain
+from balcao.knowledge_base.catalogue import VENUE_DOMAINS
+
+MAX_REFUSED = 8
+_REST_OF_WORD = re.compile(r"\w*")
+
+
+def decode(scores: Scores, exchange: Exchange, inputs: Inputs, gazetteer: Gazetteer) -> Belief:
+    """The belief after an exchange, from the scores of that exchange alone."""
+    answers = list_answers(exchange, inputs)
+    allowed = allowed_columns(answers, exchange, inputs)
+    chances = softmax(np.where(allowed, scores.answers, -np.inf))
+    stated = {}
+    for row, (name, slot) in enumerate(SLOTS.items()):
+        if chances[row, KEEP] > 0.5:
+            continue
+        spans = chances[row, len(FIXED) + len(inputs.ids) :]
+        weighed = {column: (v, chances[row, column]) for column, v in answers[name].items()}
+        if spans.any():
+            written = _span_text(int(spans.argmax()), scores.span_ends[row], exchange, inputs)
+            weighed[-1] = Value(_resolve(slot, written, gazetteer)), spans.sum()
+        if value := _likeliest(weighed):
+            stated[name] = value
+    intents = [intent for intent, x in zip(INTENTS, scores.intents, strict=True) if x > 0]
+    return advance(exchange, stated, intents, _refusals(scores.refusals, inputs))
+
+
+def advance(
+    exchange: Exchange,
+    stated: Mapping[str, Value],
+    intents: Sequence[str],
+    refusals: Collection[tuple[str, str]] = (),
+) -> Belief:
+    """Apply what was stated and refused to the exchange's belief."""
+    before = exchange.context.belief
+    values = {name: Value(text, before.dates.get(name)) for name, text in before.slots.items()}
+    values |= stated
+    refused = {name: list(texts) for name, texts in before.refused.items()}
+    for name, value in stated.items():
+        refused[name] = [text for text in refused.get(name, ()) if text != value.text]
+    for name, text in refusals:
+        refused[name] = [*(other for other in refused.get(name, ()) if other != text), text]
+        if name in values and values[name].text == text:
+            del values[name]
+    slots = {name: value.text for name, value in values.items() if value.text is not None}
+    changed = [name for name in SLOTS if slots.get(name) != before.slots.get(name)]
+    mentions = exchange.user_mentions
+    return Belief(
+        slots=slots,
+        dates={name: value.date for name, value in values.items() if value.date},
+        refused={name: tuple(texts[-MAX_REFUSED:]) for name, texts in refused.items() if texts},
+        intents=tuple(intents),
+        mentioned=tuple(name for name in stated if name in slots),
+        impossible=tuple(
+            exchange.user[m.start : m.end] for m in mentions if "impossible" in m.tags
+        ),
+        domain=_active_domain(before.domain, intents, changed),
+        offered=exchange.offered,
+    )
+
+
+def _likeliest(weighed: dict[int, tuple[Value, float]]) -> Value | None:
+    """The value with the most probability over all its answers, or None to keep the slot."""
+    totals: dict[str | None, float] = defaultdict(float)
+    for value, chance in weighed.values():
+        totals[value.text] += chance
+    text = max(totals, key=lambda text: totals[text])
+    columns = [column for column, (value, _) in weighed.items() if value.text == text]
+    column = max(columns, key=lambda column: weighed[column][1])
+    return None if column == KEEP else weighed[column][0]
+
+
+def _span_text(first: int, ends: Array, exchange: Exchange, inputs: Inputs) -> str:
+    last = first + int(ends[first : min(first + MAX_SPAN_TOKENS, len(inputs.ids) - 1)].argmax())
+    start, end = (inputs.offsets[t - inputs.user_start][i] for i, t in enumerate((first, last)))
+    rest = _REST_OF_WORD.match(exchange.user, end)
+    whole_word = rest.end() if rest and exchange.user[end - 1].isalnum() else end
+    return exchange.user[start:whole_word].rstrip(" ,.;:?!")
+
+
+def _resolve(slot: Slot, written: str, gazetteer: Gazetteer) -> str:
+    if not slot.is_place:
+        return written.lower()
+    domains = (*VENUE_DOMAINS, STATION) if slot.kind is Kind.PLACE else (slot.domain,)
+    return gazetteer.nearest(written, domains) or written
+
+
+def can_be_refused(slot: Slot) -> bool:
+    return slot.kind in (Kind.CHOICE, Kind.CATEGORY, Kind.VENUE)
+
+
+def _refusals(scores: Array, inputs: Inputs) -> list[tuple[str, str]]:
+    return [
+        (name, mention.values[name])
+        for token, mention in inputs.anchors
+        if token >= inputs.user_start
+        for row, (name, slot) in enumerate(SLOTS.items())
+        if name in mention.values and can_be_refused(slot) and scores[row, token] > 0
+    ]
+
+
+def _active_domain(before: str | None, intents: Sequence[str], changed: list[str]) -> str | None:
+    """The domain that the turn is about. Of several, a new one wins."""
+    wanted = [intent_domain(intent) for intent in intents]
+    touched = [SLOTS[name].domain for name in changed]
+    domains = [domain for domain in touched if domain in wanted] or wanted or touched
+    return next((domain for domain in domains if domain != before), before)

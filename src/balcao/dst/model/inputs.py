@@ -1,0 +1,139 @@
+"""The model's input: the tokens of both turns, and flags for the mentions and the belief."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from balcao.dst.mentions.mention import TAGS, Mention
+from balcao.dst.model.exchange import Exchange
+from balcao.dst.schema import DONTCARE, INTENTS, SLOTS, Slot
+from balcao.language.text import fold
+from balcao.language.tokens import Tokenizer
+from balcao.settings import DOMAINS
+
+MAX_SYSTEM_TOKENS = 52
+MAX_USER_TOKENS = 200
+NAME_TOKENS = 4
+
+
+def _numbered(*names: str) -> dict[str, int]:
+    return {name: index for index, name in enumerate(names)}
+
+
+# The first token carries the belief; `held` marks a mention of a slot's present value.
+TOKEN_FLAGS = _numbered(
+    *TAGS,
+    *("user", "opens", "capital", "offered", "english"),
+    *(f"{prefix} {slot}" for prefix in ("held", "set", "asked") for slot in SLOTS),
+    *(f"{prefix} {domain}" for prefix in ("active", "pending") for domain in DOMAINS),
+    *INTENTS,
+)
+SLOT_FLAGS = _numbered(
+    *("set", "dontcare", "asked", "mentioned", "active", "started", "chosen", "booking"),
+    *("pending", "named", "several", "asked elsewhere"),
+)
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """`anchors` pairs mentions with their first tokens; `offsets` are the user tokens' spans."""
+
+    ids: list[int]
+    token_flags: NDArray[np.bool_]
+    slot_flags: NDArray[np.bool_]
+    anchors: list[tuple[int, Mention]]
+    user_start: int
+    offsets: list[tuple[int, int]]
+
+
+def build_inputs(exchange: Exchange, tokenizer: Tokenizer) -> Inputs:
+    system = _tokens(exchange.system, exchange.system_mentions, tokenizer)[-MAX_SYSTEM_TOKENS:]
+    user = _tokens(exchange.user, exchange.user_mentions, tokenizer)
+    ids = [tokenizer.cls, *(t[0] for t in system), tokenizer.sep, *(t[0] for t in user)]
+    ids.append(tokenizer.sep)
+    user_start = len(system) + 2
+    flags = np.zeros((len(ids), len(TOKEN_FLAGS)), np.bool_)
+    flags[0, [TOKEN_FLAGS[name] for name in _belief_flags(exchange)]] = True
+    flags[user_start:, TOKEN_FLAGS["user"]] = True
+    capitals = [exchange.user[start : start + 1].isupper() for _, start, _ in user]
+    flags[user_start:-1, TOKEN_FLAGS["capital"]] = capitals
+    anchors = []
+    for first, tokens, mentions in (
+        (1, system, exchange.system_mentions),
+        (user_start, user, exchange.user_mentions),
+    ):
+        starts, ends = [t[1] for t in tokens], [t[2] for t in tokens]
+        for mention in mentions:
+            low = first + bisect_right(ends, mention.start)
+            high = first + bisect_left(starts, mention.end)
+            if low < high:
+                flags[low:high, [TOKEN_FLAGS[n] for n in _mention_flags(mention, exchange)]] = True
+                flags[low, TOKEN_FLAGS["opens"]] = True
+                anchors.append((low, mention))
+    slot_flags = np.array([_slot_flags(slot, exchange) for slot in SLOTS.values()], np.bool_)
+    return Inputs(ids, flags, slot_flags, anchors, user_start, [t[1:] for t in user])
+
+
+def _tokens(text: str, mentions: list[Mention], tokenizer: Tokenizer) -> list[tuple[int, int, int]]:
+    """Each token's id and span. The tail of a long name is left out: it only costs time."""
+    found = tokenizer.tokenize(fold(text), MAX_USER_TOKENS)
+    tokens = [
+        (token, start + (text[start : start + 1].isspace() and start + 1 < end), end)
+        for token, (start, end) in zip(found.ids, found.offsets, strict=True)
+    ]
+    for mention in mentions:
+        if "whole" in mention.tags:
+            inside = [i for i, t in enumerate(tokens) if mention.start < t[2] <= mention.end]
+            if len(inside) > NAME_TOKENS:
+                last = inside[NAME_TOKENS - 1]
+                tokens[last : inside[-1] + 1] = [(*tokens[last][:2], mention.end)]
+    return tokens
+
+
+def _mention_flags(mention: Mention, exchange: Exchange) -> Iterator[str]:
+    yield from mention.tags
+    held = exchange.context.belief.slots
+    for slot, value in mention.values.items():
+        if held.get(slot) == value:
+            yield f"held {slot}"
+        if value in exchange.offered.values():
+            yield "offered"
+
+
+def _belief_flags(exchange: Exchange) -> Iterator[str]:
+    belief = exchange.context.belief
+    yield from (f"set {slot}" for slot in belief.slots if slot in SLOTS)
+    yield from (f"pending {domain}" for domain in DOMAINS if _is_pending(domain, exchange))
+    yield from belief.intents
+    if belief.domain:
+        yield f"active {belief.domain}"
+    if exchange.context.asked in SLOTS:
+        yield f"asked {exchange.context.asked}"
+
+
+def _is_pending(domain: str, exchange: Exchange) -> bool:
+    """Whether a venue is on offer and has not been taken."""
+    chosen = exchange.context.belief.slots.get(f"{domain}-name")
+    return exchange.offered.get(domain, chosen) != chosen
+
+
+def _slot_flags(slot: Slot, exchange: Exchange) -> list[bool]:
+    belief, asked, domain = exchange.context.belief, exchange.context.asked, slot.domain
+    named = exchange.named.get(domain, ())
+    return [
+        slot.name in belief.slots,
+        belief.slots.get(slot.name) == DONTCARE,
+        slot.name == asked,
+        slot.name in belief.mentioned,
+        domain == belief.domain,
+        any(name.startswith(domain) for name in belief.slots),
+        f"{domain}-name" in belief.slots,
+        f"book_{domain}" in belief.intents,
+        _is_pending(domain, exchange),
+        bool(named),
+        len(set(named)) > 1,
+        asked in SLOTS and asked != slot.name,
+    ]

@@ -1,0 +1,67 @@
+"""The tracker that ships: one int8 encoder pass a turn, and a head in numpy."""
+
+import zlib
+from collections.abc import Iterable, Mapping
+from datetime import date
+from pathlib import Path
+
+import numpy as np
+
+from balcao.dst.belief import Belief
+from balcao.dst.mentions.finder import MentionFinder
+from balcao.dst.mentions.mention import Context
+from balcao.dst.model.answers import FIXED
+from balcao.dst.model.decoding import decode
+from balcao.dst.model.exchange import read_exchange
+from balcao.dst.model.head import NUMPY, QUERY_TRAITS, Scores, score
+from balcao.dst.model.inputs import SLOT_FLAGS, TOKEN_FLAGS, Inputs, build_inputs
+from balcao.errors import InputError
+from balcao.knowledge_base.catalogue import Catalogue
+from balcao.language.adapters import read_adapter
+from balcao.language.encoder import Encoder
+from balcao.language.hub import Floats
+from balcao.settings import Settings
+
+WEIGHTS = Path(__file__).with_name("tracker.safetensors")
+# Stored with the weights, which mean nothing under other slots, flags or answers.
+LAYOUT = zlib.crc32(repr((FIXED, TOKEN_FLAGS, SLOT_FLAGS)).encode())
+
+
+class TrainedTracker:
+    def __init__(self, encoder: Encoder, head: Mapping[str, Floats], finder: MentionFinder) -> None:
+        self._encoder = encoder
+        self._head = head
+        self._finder = finder
+
+    @classmethod
+    def load(
+        cls, settings: Settings, catalogue: Catalogue, stations: Iterable[str] = ()
+    ) -> "TrainedTracker":
+        path = settings.tracker_weights or WEIGHTS
+        adapter = read_adapter(path)
+        if adapter.metadata.get("layout") != LAYOUT:
+            raise InputError(
+                f"{path} does not hold a tracker for these slots; run 'balcao train tracker'."
+            )
+        encoder = Encoder.load(settings, settings.tracker_model or adapter.base, path)
+        return cls(encoder, adapter.head, MentionFinder(catalogue, stations))
+
+    def update(
+        self,
+        belief: Belief,
+        system: str,
+        user: str,
+        *,
+        today: date | None = None,
+        asked: str | None = None,
+    ) -> Belief:
+        exchange = read_exchange(self._finder, Context(belief, today, asked), system, user)
+        inputs = build_inputs(exchange, self._encoder.tokenizer)
+        return decode(self.score(inputs), exchange, inputs, self._finder.gazetteer)
+
+    def score(self, inputs: Inputs) -> Scores:
+        token_flags = inputs.token_flags.astype(np.float32)
+        slot_flags = inputs.slot_flags.astype(np.float32)
+        vectors = self._encoder.run(inputs.ids, token_flags @ self._head["embed_flags"])
+        batch = vectors[None], token_flags[None], slot_flags[None]
+        return Scores(*(rows[0] for rows in score(self._head, NUMPY, *batch, QUERY_TRAITS)))

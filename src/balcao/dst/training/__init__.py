@@ -1,0 +1,1 @@
+"""Builds training turns and fits the tracker. Needs the `train` extra."""
