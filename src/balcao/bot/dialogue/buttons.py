@@ -71,6 +71,6 @@ def _spent(choice: Choice, used: Choice | None) -> bool:
     if not used or choice.argument != used.argument:
         return False
     votes = (Cue.UP, Cue.DOWN)
-    return (
-        (choice.cue in votes and used.cue in votes) or (choice == used and used.cue is Cue.READ_MORE)
+    return (choice.cue in votes and used.cue in votes) or (
+        choice == used and used.cue is Cue.READ_MORE
     )

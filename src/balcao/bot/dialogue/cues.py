@@ -47,6 +47,7 @@ class Cue(StrEnum):
     FAST = auto()
     EARLIER = auto()
     LATER = auto()
+    LAST = auto()
     # Bookings
     BOOK = auto()
     BOOKING = auto()
@@ -177,13 +178,13 @@ def _spans(text: str) -> Iterator[Span]:
 
 
 @cache
-def _phrases() -> tuple[dict[str, str], frozenset[str]]:
+def _phrases() -> tuple[dict[str, str | None], frozenset[str]]:
     """The meaning of each phrase, and the beginnings of the longer ones."""
     tables = tomllib.loads(files(__package__).joinpath("phrases.toml").read_text("utf-8"))
-    phrases: dict[str, str] = dict(_SYMBOLS)
+    phrases: dict[str, str | None] = dict(_SYMBOLS)
     for table, rows in tables.items():
         for name, listed in rows.items():
-            meaning = Cue(name) if table == "cues" else name
+            meaning = Cue(name) if table == "cues" else None if table == "other" else name
             for pattern in listed.split(","):
                 phrases |= dict.fromkeys(_expand(pattern), meaning)
     prefixes = {p[: space.end()] for p in phrases for space in re.finditer(" ", p)}

@@ -15,9 +15,10 @@ from balcao.bot.dialogue.policy.flow import settle
 from balcao.bot.dialogue.rendering import Renderer
 from balcao.bot.dialogue.state import Conversation
 from balcao.bot.dialogue.turn import Understood, World
-from balcao.bot.dialogue.understanding import Interpreter
+from balcao.bot.dialogue.understanding import Interpreter, RequestReader
 from balcao.bot.messages import Incoming, Message, Route
 from balcao.bot.routing import Router
+from balcao.dst.mentions.finder import MentionFinder
 from balcao.dst.schema import SLOTS
 from balcao.dst.tracker import Tracker
 from balcao.knowledge_base.catalogue import Catalogue
@@ -53,9 +54,8 @@ class DialogueManager:
         self.catalogue = catalogue
         self.timetable = timetable
         self.domains = tuple(filter(self._has_data, settings.domains))
-        self._interpreter = Interpreter(
-            faq, router, tracker, catalogue, timetable, bool(self.domains)
-        )
+        requests = RequestReader(tracker, catalogue, timetable)
+        self._interpreter = Interpreter(faq, router, requests, bool(self.domains))
         self._renderer = Renderer(settings, faq, catalogue, self.domains)
 
     def understand(
@@ -89,6 +89,10 @@ class DialogueManager:
         return Outcome(
             state, understood.route, state.reply, step.faq, state.belief.slots, step.events
         )
+
+    @property
+    def finder(self) -> MentionFinder:
+        return self._interpreter.requests.finder
 
     @cached_property
     def _search(self) -> VenueSearch:

@@ -25,6 +25,7 @@ _DOMAIN_ARTICLES = {"the": "{}", "of": "d{}"}
 _TRAITS = ("food", "stars", "pricerange", "area", "parking")
 _FACTS = ("name", *_TRAITS, "internet", "departure", "destination")
 _PARTICULARS = ("booktime", "leaveat", "arriveby", "bookstay", "bookpeople")
+_OWN_ARTICLES = ("o", "a", "os", "as", "no", "na")
 _SATURDAY = 5
 
 
@@ -77,15 +78,17 @@ class Phrasing(Formatter):
         return getattr(self, f"_as_{form}")(value)
 
     def _with_article(self, place: Venue | str, pattern: str) -> str:
-        """ "Na Casa do Paço", but "no restaurante Toscana", whose own gender is not known."""
+        """A name takes the gender of the first noun in it that is known, else its domain's."""
         venue = place if isinstance(place, Venue) else self.catalogue.named(place)
         name = place.name if isinstance(place, Venue) else place
-        first = words(name)[:1]
-        for gender, table in (("o", "grammar.masculine"), ("a", "grammar.feminine")):
-            if first and first[0] in _known_words(self.wording[table]):
-                return f"{pattern.format(gender)} {name}"
-        noun, _, gender = self.wording[f"nouns.{venue.domain if venue else 'place'}"]
-        return f"{pattern.format(gender)} {noun} {name}"
+        domain = venue.domain if venue else "place"
+        noun, _, gender = self.wording[f"nouns.{domain}"]
+        genders = _genders(self.wording["grammar.masculine"], self.wording["grammar.feminine"])
+        parts = words(name) or [""]
+        own = genders.get(parts[0]) or genders.get(parts[-1])
+        if parts[0] in _OWN_ARTICLES or not (own or domain in ("restaurant", "hotel")):
+            return f"{pattern.format(gender)} {noun} {name}"
+        return f"{pattern.format(own or 'o')} {name}"
 
     def _as_one(self, domain: str) -> str:
         return self.wording[f"nouns.{domain}"][0]
@@ -110,7 +113,9 @@ class Phrasing(Formatter):
     def _as_day(self, day: date) -> str:
         near = {0: "grammar.today", 1: "grammar.tomorrow"}.get((day - self.today).days)
         parts = [self.wording[near]] if near else []
-        return ", ".join([*parts, SLOTS["train-day"].values[WEEKDAYS[day.weekday()]][0], self._as_date(day)])
+        return ", ".join(
+            [*parts, SLOTS["train-day"].values[WEEKDAYS[day.weekday()]][0], self._as_date(day)]
+        )
 
     def _as_on(self, day: date) -> str:
         if 0 <= (day - self.today).days <= 1:
@@ -125,7 +130,8 @@ class Phrasing(Formatter):
         return text if text.endswith((".", "!", "?")) else f"{text}."
 
     def _as_ride(self, ride: Journey) -> str:
-        hours, minutes = divmod(int((ride.arrival - ride.departure).total_seconds()) // 60, 60)
+        length = ride.arrival.replace(second=0) - ride.departure.replace(second=0)
+        hours, minutes = divmod(int(length.total_seconds()) // 60, 60)
         changes = [self.say("train.change", station=leg.origin) for leg in ride.legs[1:]]
         overnight = ride.arrival.date() > ride.departure.date()
         return self.say(
@@ -151,7 +157,8 @@ class Phrasing(Formatter):
         values = {r: getattr(venue, r) for r in (*_TRAITS, "type") if getattr(venue, r)}
         task = Task(venue.domain, values)
         one, _, gender = self._noun(task)
-        return f"{one} {', '.join(self._facts(task, _TRAITS, gender))}".strip()
+        facts = ", ".join(self._facts(task, _TRAITS, gender))
+        return facts.removeprefix("de ") if venue.food else f"{one} {facts}".strip()
 
     def _as_kind(self, task: Task) -> str:
         one, _, gender = self._noun(task)
@@ -203,5 +210,5 @@ class Phrasing(Formatter):
 
 
 @cache
-def _known_words(listed: str) -> frozenset[str]:
-    return frozenset(words(listed))
+def _genders(masculine: str, feminine: str) -> dict[str, str]:
+    return dict.fromkeys(words(masculine), "o") | dict.fromkeys(words(feminine), "a")

@@ -7,7 +7,7 @@ from itertools import groupby
 from balcao.bot.dialogue.acts import BREAK, Say, Step
 from balcao.bot.dialogue.commands import MENU
 from balcao.bot.dialogue.phrasing import Phrasing, load_wording
-from balcao.bot.messages import Button, Message
+from balcao.bot.messages import Button, Message, Pin
 from balcao.knowledge_base.catalogue import Catalogue
 from balcao.knowledge_base.retrieval import Faq
 from balcao.settings import Settings
@@ -35,7 +35,7 @@ class Renderer:
         messages = [
             Message(
                 "\n".join(phrasing.say(act.key, **act.facts) for act in run),
-                pin=next((act.pin for act in run if act.pin), None),
+                pin=_only_pin(run),
             )
             for run in runs
         ]
@@ -44,6 +44,11 @@ class Renderer:
             for offer, choice in zip(step.offers, step.state.choices, strict=True)
         )
         return (*messages[:-1], replace(messages[-1], buttons=buttons))
+
+
+def _only_pin(run: list[Say]) -> Pin | None:
+    pins = {act.pin for act in run if act.pin}
+    return pins.pop() if len(pins) == 1 else None
 
 
 def _title(phrasing: Phrasing, title: str | Say) -> str:

@@ -16,6 +16,7 @@ from balcao.errors import StoreError
 from balcao.knowledge_base.timetable import Journey
 
 FORMAT = 1
+ENDS = ("departure", "destination")
 DAY_SLOTS = {"restaurant": "restaurant-bookday", "hotel": "hotel-bookday", "train": "train-day"}
 
 
@@ -26,6 +27,7 @@ class Task:
     values: by role, which is a MultiWOZ slot name without its domain. The day is apart.
     weekday_only: the day was given as a bare weekday, so it may still move on a week.
     booking: the person wants to book, not only to look.
+    interrupted: the person turned to another task in the middle of this one.
     stage: `resting` waits for nothing, but can be taken up again.
     order, near, offset, shown: how the venues are listed, and the page on show.
     window, rides, ride: the times that the trains on show lie between, and the chosen one.
@@ -38,6 +40,7 @@ class Task:
     weekday_only: bool = False
     refused: dict[str, tuple[str, ...]] = field(default_factory=dict)
     booking: bool = False
+    interrupted: bool = False
     stage: Literal["open", "resting", "booked"] = "open"
     order: Order | None = None
     near: str | None = None

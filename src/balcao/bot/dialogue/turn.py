@@ -57,11 +57,10 @@ class Understood:
     dropped: the domains that it gives up by name.
     roles: the values that it speaks of without giving them, as in "mudar a hora".
     anchor: the venue or the domain that results should be near to.
-    impossible: "date" or "time", for each that it gave and that does not exist.
+    impossible: "day" or "time", for each that it gave and that does not exist.
     belief: the tracker's own, when that is to be kept as it is.
     """
 
-    text: str = ""
     route: Route = "smalltalk"
     cues: frozenset[Cue] = frozenset()
     agreed: bool = False

@@ -75,7 +75,7 @@ def _outcome(step: Step, question: Question, turn: Understood, world: World) -> 
             return step.say(wording, service=source.service, link=source.link)
     if turn.route == "faq":
         return step.say("faq.none")
-    return step.say("talk.out_of_domain" + ("_briefly" if step.state.open_task else ""))
+    return step.say("talk.out_of_domain" + ("_briefly" if step.state.route == "booking" else ""))
 
 
 def _suggest(step: Step, result: FaqResult, text: str) -> Step:
@@ -87,7 +87,7 @@ def _suggest(step: Step, result: FaqResult, text: str) -> Step:
 
 
 def _give(step: Step, entry: Entry, text: str, start: int, world: World, buttons: bool) -> Step:
-    """A part of an answer. Before a task's question it has no buttons, whose numbers would clash."""
+    """A part of an answer. Before a task's question it has no buttons: numbers would clash."""
     end = _part_end(entry.answer, start)
     part = entry.answer[start:end].strip()
     wording = "faq.answer" if entry.question and not start else "faq.text"

@@ -35,10 +35,8 @@ def _about_open_task(step: Step, turn: Understood) -> bool:
     named = _named(turn)
     if named:
         return task.domain in named
-    return (
-        bool(task.reference)
-        or (not turn.has(Cue.LIST)
-        and (task.booking or not turn.has(Cue.BOOKING)))
+    return bool(task.reference) or (
+        not turn.has(Cue.LIST) and (task.booking or not turn.has(Cue.BOOKING))
     )
 
 
@@ -60,7 +58,8 @@ def _cancel(step: Step, turn: Understood, world: World) -> Step | None:
         return step.say("booking.kept")
     task = step.state.open_task
     changing = task and task.reference and turn.has(Cue.BOOKING, Cue.LIST)
-    if _about_open_task(step, turn) and not changing:
+    only_open = task and not turn.reference and not _in_force(world)
+    if only_open or (_about_open_task(step, turn) and not changing):
         return tasks.drop(step, replace(turn, cues=frozenset({Cue.DROP}), whole=True), world)
     found = _meant(turn, world, by_day=True)
     if len(found) != 1:

@@ -1,6 +1,7 @@
 """Moves within a list: "a segunda", "mais opções", "o mais barato", "perto do hotel"."""
 
 from dataclasses import replace
+from datetime import time
 
 from balcao.actions.search import Order
 from balcao.bot.dialogue import acts
@@ -20,6 +21,8 @@ def choose(step: Step, task: Task, turn: Understood, world: World) -> tuple[Step
     """Apply the turn's pick, paging or ordering to a task."""
     if task.domain == "taxi":
         return step, task
+    if task.domain == "train" and turn.has(Cue.LAST) and not task.get("arriveby"):
+        return step, replace(task, window=(None, time.max), rides=(), ride=None)
     if task.domain == "train":
         return _among_trains(step, task, turn, world) if task.rides else (step, task)
     order = next((order for cue, order in _ORDERS.items() if turn.has(cue)), None)
@@ -31,7 +34,8 @@ def choose(step: Step, task: Task, turn: Understood, world: World) -> tuple[Step
         return _ordered(step, task, order, turn, world)
     if not task.shown and not task.get("name"):
         return step, task
-    if place := _place(step, len(task.shown), bool(task.get("name")), turn):
+    chosen = world.catalogue.named(task.get("name") or "", task.domain)
+    if place := _place(step, len(task.shown), bool(chosen), turn):
         return step, task.having(name=task.shown[place - 1])
     if _wants_others(step, turn):
         return _next_page(step, task, world)
@@ -46,7 +50,8 @@ def _place(step: Step, count: int, chosen: bool, turn: Understood) -> int | None
         return None
     accepts = turn.agreed or turn.has(Cue.THAT, Cue.BOOK, Cue.YES)
     sized = any("bookpeople" in update.values for update in turn.updates)
-    leaves_it = turn.has(Cue.SKIP) and (turn.whole or sized or turn.has(Cue.BOOK))
+    plain = all(update.is_empty for update in turn.updates)
+    leaves_it = turn.has(Cue.SKIP) and (plain or sized or turn.has(Cue.BOOK))
     insists = accepts and (count == 1 or step.state.misses > 0)
     return 1 if leaves_it or insists else None
 
@@ -58,10 +63,10 @@ def _wants_others(step: Step, turn: Understood) -> bool:
 
 
 def _next_page(step: Step, task: Task, world: World) -> tuple[Step, Task]:
-    if name := task.get("name"):
+    if (name := task.get("name")) and world.catalogue.named(name, task.domain):
         refused = task.refused | {"name": (*task.refused.get("name", ())[-8:], name)}
         return step, replace(task.without("name"), refused=refused, offset=0, shown=())
-    following = replace(task, offset=task.offset + len(task.shown), shown=())
+    following = replace(task.without("name"), offset=task.offset + len(task.shown), shown=())
     if venues.search(following, world).venues:
         return step, following
     return step.say("search.no_more"), task

@@ -66,12 +66,14 @@ def left_task(step: Step, turn: Understood, world: World) -> Step | None:
         return None
     if turn.has(Cue.LIST, Cue.BOOKING, Cue.CANCEL) or turn.reference:
         return None
-    step = step.set(paused=False)
-    if turn.has(Cue.RESUME) or (step.asked == acts.RESUME and turn.agreed):
-        return flow.advance(step, task, world)
-    unfinished = [domain for domain, t in step.state.tasks.items() if t.stage != "booked"]
-    if turn.whole and (turn.has(Cue.DROP) or (step.asked == acts.RESUME and turn.has(Cue.NO))):
-        return flow.discard(step, *unfinished).say("task.dropped", domain=task.domain)
+    step, asked = replace(step.set(paused=False), asked=None), step.asked == acts.RESUME
+    if turn.has(Cue.RESUME) or (asked and (turn.agreed or turn.has(Cue.YES))):
+        if turn.whole:
+            return flow.advance(step, task, world)
+        return tasks.progress(step, turn, world)
+    rest = flow.discard(step, task.domain, *step.state.waiting)
+    if turn.whole and (turn.has(Cue.DROP) or (asked and turn.has(Cue.NO))):
+        return rest.say("task.dropped", domain=task.domain)
     if any(update.named for update in turn.updates):
-        return tasks.progress(replace(flow.discard(step, *unfinished), asked=None), turn, world)
+        return tasks.progress(rest, turn, world)
     return flow.ask_to_continue(step.set(paused=True))

@@ -50,6 +50,7 @@ def _of_trains(task: Task, details: tuple[str, ...]) -> Iterator[Say]:
 
 
 def _of_venue(venue: Venue, detail: str) -> Iterator[Say]:
+    pin = Pin(venue.name, venue.address or "", *venue.location) if venue.location else None
     if detail == "about":
         yield Say("search.chosen", {"venue": venue})
         if venue.description:
@@ -57,10 +58,13 @@ def _of_venue(venue: Venue, detail: str) -> Iterator[Say]:
         for known in (name for name in _ABOUT if getattr(venue, name)):
             yield from _of_venue(venue, known)
     elif detail == "map" and venue.location:
-        pin = Pin(venue.name, venue.address or "", *venue.location)
         yield Say("detail.map", {"venue": venue, "value": map_link(venue.location)}, pin)
     elif detail in _STATED and (value := getattr(venue, detail)):
-        yield Say(f"detail.{detail}", {"venue": venue, "value": value})
+        yield Say(
+            f"detail.{detail}",
+            {"venue": venue, "value": value},
+            pin if detail == "address" else None,
+        )
     elif detail in _TRAITS and (value := getattr(venue, _TRAITS[detail])):
         trait = Task(venue.domain, {_TRAITS[detail]: value})
         yield Say(f"detail.{_TRAITS[detail]}", {"venue": venue, "trait": trait})

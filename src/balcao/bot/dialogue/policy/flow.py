@@ -14,7 +14,7 @@ from balcao.bot.dialogue.turn import World
 
 def advance(step: Step, task: Task, world: World, *, brief: bool = False) -> Step:
     """Take a task as far as its values allow. `brief` leaves out what was already shown."""
-    task, reasons = within_limits(replace(task, stage="open"), world)
+    task, reasons = within_limits(replace(task, stage="open", interrupted=False), world)
     flow = {"train": trains, "taxi": taxis}.get(task.domain, venues)
     waiting = tuple(domain for domain in step.state.waiting if domain != task.domain)
     return flow.advance(step.add(*reasons).set(waiting=waiting), task, world, brief)
@@ -47,11 +47,15 @@ def resume(step: Step, world: World) -> Step:
 
 
 def next_task(step: Step, world: World) -> Step:
+    """Take up a waiting task. A summary that the person once walked away from is not put to them
+    unasked, so that a repeated yes cannot book it."""
     task = next((step.state.tasks[d] for d in step.state.waiting if d in step.state.tasks), None)
     if not task:
         return step
-    step = advance(step.add(BREAK).say("task.next", domain=task.domain), task, world)
-    return step if step.state.asked else next_task(step, world)
+    taken = advance(step.add(BREAK).say("task.next", domain=task.domain), task, world)
+    if task.interrupted and taken.state.asked == acts.CONFIRM:
+        return ask_to_continue(replace(step, state=taken.state).add(BREAK).set(paused=True))
+    return taken if taken.state.asked else next_task(taken, world)
 
 
 def ask_to_continue(step: Step) -> Step:

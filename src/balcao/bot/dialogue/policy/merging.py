@@ -6,7 +6,7 @@ from balcao.actions.search import CONSTRAINTS, meets
 from balcao.bot.dialogue.cues import Cue
 from balcao.bot.dialogue.policy import taxis
 from balcao.bot.dialogue.policy.limits import TIME_ROLES
-from balcao.bot.dialogue.state import Conversation, Task
+from balcao.bot.dialogue.state import ENDS, Conversation, Task
 from balcao.bot.dialogue.turn import Understood, Update, World
 from balcao.dst.schema import SLOTS
 
@@ -37,10 +37,12 @@ def apply(task: Task, update: Update, state: Conversation, turn: Understood, wor
     task = replace(task, values=values, refused=refused, booking=booking, stage="open")
     if update.day:
         task = replace(task, day=update.day, weekday_only=update.weekday_only)
-    if "date" in turn.impossible:
+    if "day" in turn.impossible:
         task = replace(task.without("day"), ride=None)
     if "time" in turn.impossible:
         task = replace(task.without(*TIME_ROLES), ride=None)
+    if task.domain == "train" and turn.has(Cue.NOW) and not task.day:
+        task = replace(task, day=world.now.date())
     return taxis.connect(task, state, turn, world) if task.domain == "taxi" else task
 
 
@@ -54,8 +56,8 @@ def _base(state: Conversation, update: Update, turn: Understood, world: World) -
         people = {role: value for role, value in old.values.items() if role == "bookpeople"}
         return Task(old.domain, back | people, booking=old.booking)
     if old.stage != "booked":
-        ends = [update.values.get(role, old.get(role)) != old.get(role) for role in taxis.ENDS]
-        elsewhere = all(ends) and all(map(old.get, taxis.ENDS)) and not old.reference
+        ends = [update.values.get(role, old.get(role)) != old.get(role) for role in ENDS]
+        elsewhere = all(ends) and all(map(old.get, ENDS)) and not old.reference
         return Task(old.domain) if elsewhere and update.named else old
     in_force = any(b.reference == old.reference and b.status != "cancelled" for b in world.bookings)
     if in_force and _amends(state, update, turn):
@@ -81,7 +83,9 @@ def _amends(state: Conversation, update: Update, turn: Understood) -> bool:
 
 
 def _with_carried(update: Update, state: Conversation, turn: Understood) -> Update:
-    """Add what "no mesmo dia" and "as mesmas pessoas" refer to."""
+    """Read what "no mesmo dia" and "as mesmas pessoas" refer to."""
+    if turn.has(Cue.SAME_PLACE):  # "o mesmo hotel" may well be a guest house
+        update = replace(update, values={r: v for r, v in update.values.items() if r != "type"})
     earlier = list(reversed(state.tasks.values()))
     earlier.sort(key=lambda task: task.domain == update.domain)
     day = next((task.day for task in earlier if task.day), None)
@@ -115,13 +119,15 @@ def _searched_anew(task: Task, update: Update, world: World) -> Task:
 def _rerouted(task: Task, update: Update, changed: set[str]) -> Task:
     """Keep the chosen train only while its route and times stand. A time can pick one on show."""
     times = {role: update.values[role] for role in ("leaveat", "arriveby") if role in update.values}
-    moved = not changed.isdisjoint(taxis.ENDS) or (update.day or task.day) != task.day
+    moved = not changed.isdisjoint(ENDS) or (update.day or task.day) != task.day
     for ride in () if moved or not times else task.rides:
         own = {"leaveat": f"{ride.departure:%H:%M}", "arriveby": f"{ride.arrival:%H:%M}"}
         if times.items() <= own.items():
             return replace(task, ride=ride)
-    if moved or not changed.isdisjoint(times):
+    if moved or not changed.isdisjoint(times) or (times and task.window):
         task = replace(task, ride=None, rides=(), window=None)
+    given = [update.values[role] for role in ENDS if role in update.values]
+    task = task.without(*(role for role in ENDS if task.get(role) in given))
     leaves, arrives = ((task.values | times).get(role, "") for role in ("leaveat", "arriveby"))
     clash = task.domain == "taxi" or (leaves[:1].isdigit() and arrives <= leaves)
     return task.without("leaveat", "arriveby") if times and clash else task

@@ -6,7 +6,7 @@ from balcao.actions.ledger import Booking, BookingRequest
 from balcao.bot.dialogue import acts
 from balcao.bot.dialogue.acts import Job, Say, Step, button
 from balcao.bot.dialogue.cues import Cue
-from balcao.bot.dialogue.state import Task
+from balcao.bot.dialogue.state import ENDS, Task
 from balcao.bot.dialogue.turn import World
 
 _NEEDED = {
@@ -15,7 +15,6 @@ _NEEDED = {
     "train": ("bookpeople",),
     "taxi": (),
 }
-_ENDS = ("departure", "destination")
 
 
 def complete(step: Step, task: Task, world: World) -> Step:
@@ -44,16 +43,17 @@ def complete(step: Step, task: Task, world: World) -> Step:
 def job_for(step: Step, task: Task, world: World) -> Job:
     """The check for room of a task that lacks nothing."""
     assert task.day
-    details = {role: task.values[role] for role in _ENDS if role in task.values}
+    details = {role: task.values[role] for role in ENDS if role in task.values}
     name, day, time = task.get("name"), task.day, task.get("booktime")
     if ride := task.ride:
         name, day, time = ride.name, ride.departure.date(), f"{ride.departure:%H:%M}"
+        details = {end: station_name(task.values[end], world) for end in ENDS}
         details["arrival"] = f"{ride.arrival:%H:%M}"
         if world.timetable and not world.timetable.covers(task.day):
             details["timetable"] = "guide"
     elif task.domain == "taxi":
         role = "leaveat" if task.get("leaveat") else "arriveby"
-        name, time = " → ".join(task.values[end] for end in _ENDS), task.values[role]
+        name, time = " → ".join(task.values[end] for end in ENDS), task.values[role]
         details[role] = time
     if step.state.contact and world.settings.ask_contact:
         details["contact"] = step.state.contact
@@ -64,9 +64,16 @@ def job_for(step: Step, task: Task, world: World) -> Job:
     return Job("check", request, task.reference, venue.capacity if venue else None)
 
 
+def station_name(written: str, world: World) -> str:
+    """The catalogue's name for a station, else the timetable's: "porto" is not yet a station."""
+    if written in world.catalogue.stations or not world.timetable:
+        return written
+    return world.timetable.station(written) or written
+
+
 def task_of(booking: Booking) -> Task:
     """The task that would make this booking, as the start of a change to it."""
-    values = {role: booking.details.get(role) for role in (*_ENDS, "leaveat", "arriveby")}
+    values = {role: booking.details.get(role) for role in (*ENDS, "leaveat", "arriveby")}
     if booking.domain == "train":
         values["leaveat"] = booking.time
     elif booking.domain != "taxi":

@@ -33,7 +33,7 @@ def small_talk(step: Step, turn: Understood, world: World) -> Step:
         return step.say("talk.not_understood" if task else "talk.chat")
     if turn.has(Cue.MORE) and step.state.topic:
         return step.say("faq.complete")
-    if turn.has(Cue.NO, Cue.HOLD, Cue.DROP, Cue.UP, Cue.YES):
+    if turn.has(Cue.NO, Cue.HOLD, Cue.DROP, Cue.UP, Cue.YES, Cue.NEITHER):
         return step.say("talk.all_right")
     return step.say("talk.go_on")
 

@@ -14,6 +14,7 @@ from balcao.bot.dialogue.policy.summary import job_for
 from balcao.bot.dialogue.state import Task
 from balcao.bot.dialogue.turn import Understood, Update, World
 from balcao.dst.schema import SLOTS
+from balcao.knowledge_base.catalogue import VENUE_DOMAINS
 
 _SAID_BACK = (*BOOKING_ROLES, *TIME_ROLES, "departure", "destination")
 _MOVES = (Cue.CHEAP, Cue.DEAR, Cue.NEAR, Cue.MORE, Cue.ANOTHER, Cue.BOOK, Cue.RETURN)
@@ -94,11 +95,15 @@ def _about_last(step: Step, turn: Understood, world: World) -> Step:
 
 
 def _subject(step: Step, turn: Understood) -> Task:
-    """The task that a request for details is about."""
+    """The task that a request for details is about. Only a venue has an address or a phone."""
     tasks = step.state.tasks
-    task = next((tasks[u.domain] for u in turn.updates if u.domain in tasks), step.state.task)
+    named = [tasks[u.domain] for u in turn.updates if u.named and u.domain in tasks]
+    task = named[0] if named else step.state.task
     assert task
-    return task
+    if named or task.domain in VENUE_DOMAINS or {"price", "ride", "hours"} & {*turn.details}:
+        return task
+    venues = (other for other in reversed(tasks.values()) if other.venue)
+    return task if task.domain == "taxi" and task.stage == "booked" else next(venues, task)
 
 
 def _confirm(step: Step, task: Task, turn: Understood, world: World) -> Step:
@@ -115,10 +120,12 @@ def _decline(step: Step, task: Task, turn: Understood, world: World) -> Step | N
     """A no or a "not yet" that changes nothing."""
     if any(not u.is_empty or u.domain != task.domain for u in turn.updates) or turn.pick:
         return None
+    if turn.asks and not turn.has(Cue.CHANGE):
+        return None
     if turn.has(Cue.MORE, Cue.ANOTHER, Cue.NEITHER, Cue.EARLIER, Cue.LATER, Cue.CHEAP):
         return None
     offers = [button("resume", Cue.RESUME), button("drop", Cue.DROP)]
-    if turn.has(Cue.CHANGE):
+    if turn.has(Cue.CHANGE) or turn.roles:
         return _ask_to_change(step, task, turn) or step.ask(acts.CHANGE, Say("ask.change"), offers)
     if not turn.has(Cue.NO, Cue.HOLD) or turn.details or turn.impossible:
         return None
@@ -140,6 +147,7 @@ def _queue(step: Step, updates: list[Update], turn: Understood, world: World) ->
     interrupted = step.state.open_task
     active, waiting = step.state.active, list(step.state.waiting)
     if updates and interrupted and interrupted.booking and active != updates[0].domain:
+        step = step.put(replace(interrupted, interrupted=True))
         waiting.insert(0, interrupted.domain)
     for update in reversed(updates[1:]):
         step = step.put(merge(step.state, update, turn, world))
@@ -161,11 +169,16 @@ def _work(step: Step, update: Update, turn: Understood, world: World) -> Step:
     step, task = choose(step, merged, turn, world)
     step = step.add(*(Say(f"refuse.{reason}") for reason in turn.impossible))
     unchanged = continued and task == old
-    if unchanged and len(step.acts) == before and not turn.details:
+    restated = (update.named or not update.is_empty) and step.asked == acts.CHOICE
+    if unchanged and len(step.acts) == before and not (turn.details or restated):
         step = _stalled(step, task, update, turn)
     start = len(step.acts)
-    known = continued and old and (task.venue, task.ride) == (old.venue, old.ride)
-    brief = unchanged or bool(known and (task.venue or task.ride) and "name" not in update.values)
+    known = (
+        old and step.state.active == old.domain and (task.venue, task.ride) == (old.venue, old.ride)
+    )
+    brief = (unchanged and not (restated and not turn.details)) or bool(
+        known and (task.venue or task.ride) and "name" not in update.values
+    )
     step = flow.advance(step, task, world, brief=brief)
     return _with_asides(step, start, update, turn, world)
 
@@ -211,12 +224,12 @@ def _stalled(step: Step, task: Task, update: Update, turn: Understood) -> Step:
         return step.say("task.contact_needed")
     if step.asked == acts.CONFIRM and not (turn.asks and not turn.has(Cue.YES, Cue.BOOK)):
         return step.say("booking.confirm_plainly")
-    if turn.has(Cue.SKIP):
+    if turn.has(Cue.SKIP) and step.asked in SLOTS:
         return step.say("task.needed")
-    if turn.asks and (task.venue or task.ride):
+    if turn.asks and update.is_empty and not turn.has(Cue.BOOK, Cue.YES):
         return step.say("detail.unknown_any")
     if not update.is_empty or update.named:
-        return step.say("task.status", domain=task.domain, task=task) if task.values else step
+        return step
     step = step.set(misses=step.state.misses + 1)
     accepts = turn.agreed or turn.has(Cue.YES, Cue.THAT, Cue.BOOK)
     return step if accepts else step.say("talk.not_understood")

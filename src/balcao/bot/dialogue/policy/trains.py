@@ -7,8 +7,8 @@ from balcao.actions.trains import Trains, find_trains
 from balcao.bot.dialogue import acts
 from balcao.bot.dialogue.acts import Offer, Say, Step, button
 from balcao.bot.dialogue.cues import Cue
-from balcao.bot.dialogue.policy.summary import complete
-from balcao.bot.dialogue.state import Choice, Task
+from balcao.bot.dialogue.policy.summary import complete, station_name
+from balcao.bot.dialogue.state import ENDS, Choice, Task
 from balcao.bot.dialogue.turn import World
 from balcao.knowledge_base.timetable import Journey
 
@@ -71,7 +71,8 @@ def _with_ride(step: Step, task: Task, world: World, brief: bool) -> Step:
 
 def _browse(step: Step, task: Task, world: World, brief: bool) -> Step:
     assert world.timetable and task.day
-    route = {"origin": task.values["departure"], "destination": task.values["destination"]}
+    origin, destination = (station_name(task.values[end], world) for end in ENDS)
+    route = {"origin": origin, "destination": destination}
     found = Trains(task.rides) if brief else search(task, world)
     task = replace(task, rides=found.journeys)
     if not found.journeys:

@@ -89,10 +89,17 @@ def _list(step: Step, task: Task, found: Found, world: World) -> Step:
     else:
         some = found.total > len(found.venues)
         step = step.say("search.found_some" if some else "search.found", **facts)
+    traits = [_traits(venue) for venue in found.venues]
     for venue in found.venues:
         metres = distance(venue, task, world)
-        wording = "search.option" if metres is None else "search.option_near"
+        wording = "search.option_near" if metres is not None else "search.option"
+        if metres is None and venue.address and traits.count(_traits(venue)) > 1:
+            wording = "search.option_at"
         step = step.say(wording, venue=venue, metres=metres)
     if not (wanted or task.offset or task.order) and found.total > len(found.venues):
         step = step.say("search.narrow", **facts)
     return step
+
+
+def _traits(venue: Venue) -> list[str | None]:
+    return [getattr(venue, role) for role in CONSTRAINTS]

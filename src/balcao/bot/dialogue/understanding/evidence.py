@@ -4,31 +4,38 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from balcao.bot.dialogue.state import Task
+from balcao.bot.dialogue.state import ENDS, Task
 from balcao.bot.dialogue.understanding import references
+from balcao.bot.dialogue.understanding.subjects import DOUBTFUL, overlap
 from balcao.dst.mentions.mention import Mention
 from balcao.dst.schema import DONTCARE, SLOTS, Kind
 from balcao.language.text import fold, key
 
 _UNITS = {"people": "bookpeople", "nights": "bookstay", "stars": "stars"}
 _WORDED = ("area", "pricerange", "food", "type")
+_REACH = 48
 _ARRIVING = re.compile(r"\b(?:cheg\w+|estar (?:la|em|n[oa]))\b(?!.*\b(?:sai|part)\w+)")
 _LEAVING = re.compile(r"\b(?:sai|part)\w+")
 _DEADLINE = re.compile(r"\b(?:ate|antes d[ao]s?)(?: as| ao| a)? ?$")
 _FOR = re.compile(r"\b(?:para|pra|p/?) $")
-_ZONE = re.compile(r"\b(?:zona|lado|parte|area|n?o|a) $")
+_OF = re.compile(r"\b(?:e|um|uma) (?:de|com) $")
+_ZONE = re.compile(r"\b(?:zona|lado|parte|area|[dn]?o|a) $")
+_PREFERRING = re.compile(r"\b(?:prefer\w+|prefiro|tipo|so|apenas|seja|ser)(?: \w+){0,2} $")
 _REFUSING = re.compile(
-    r"\b(?:nao (?:quero|queria|gosto de|seja|pode ser)|menos|exce(?:p)?to|tirando|nada de|sem ser|nem"
-    r"|esquece|evitar)(?: (?:[oa]|um|uma|n[oa]|de|comida|cozinha|restaurante|nada|muito|zona))* $"
+    r"\b(?:nao(?: (?:quero|queria|gosto de|seja|pode ser))?|menos|excep?to|tirando|nada de|sem ser"
+    r"|nem|esquece|evitar|em vez d[eoa])"
+    r"(?: (?:[oa]|um|uma|n[oa]|de|comida|cozinha|restaurante|nada|muito|zona))* $"
 )
-_REFUSED = re.compile(r",? (?:e que )?nao(?:$|[.,!;]| obrigad| por favor)")
+_REFUSED = re.compile(r" (?:e que )?nao(?:$|[.,!;]| obrigad| por favor)")
 _AMENITIES = {"parking": r"estacionamento|garagem", "internet": r"internet|wi-?fi"}
-_WAIVED = r"\b(?:sem|nao|dispenso|tanto faz|indiferente)\b"
+_WAIVED = re.compile(r"\b(?:sem|nao|dispenso|tanto faz|indiferente)\b")
+_TIMES_OF_DAY = {"manha": "07:00", "tarde": "13:00", "noite": "19:00"}
+_TIME_OF_DAY = re.compile(r"\b(?:de|a|da|pela|na|esta) (manha|tarde|noite)\b")
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """A message, its mentions, and the role that the last reply asked for."""
+    """A message, its mentions of one domain, and the role that the last reply asked for."""
 
     text: str
     mentions: Sequence[Mention]
@@ -36,8 +43,9 @@ class Evidence:
 
     def backs(self, slot: str, value: str) -> bool:
         """Whether the message itself gives this value."""
-        spoken = any(mention.values.get(slot) == value for mention in self.mentions)
-        return spoken or f" {key(value)} " in f" {key(self.text)} "
+        if any(mention.values.get(slot) == value for mention in self.mentions):
+            return True
+        return SLOTS[slot].is_place and f" {key(value)} " in f" {key(self.text)} "
 
     def refusals(self, task: Task) -> dict[str, tuple[str, ...]]:
         """The values that it rules out: "italiano não", "tudo menos o centro"."""
@@ -48,65 +56,93 @@ class Evidence:
                     refused[role] = (*refused.get(role, ()), value)
         return refused
 
+    def days(self, task: Task) -> list[Mention]:
+        """The mentions that can be the task's day. The day of leaving a hotel cannot."""
+        days = [m for m in self.mentions if "train-day" in m.values and not self._is_refused(m)]
+        if task.domain != "hotel":
+            return days
+        arrivals = [mention for mention in days if not self._ends_stay(mention)]
+        return arrivals[:1] if len(arrivals) < len(days) else arrivals
+
     def correct(self, task: Task, tracked: dict[str, str]) -> dict[str, str]:
-        """A domain's values by role. A number with its unit overrules the tracker."""
-        values = dict(tracked)
-        for unit, role in _UNITS.items():
-            counted = [m for m in self.mentions if unit in m.tags]
-            others = [r for r in _UNITS.values() if r != role and r in values]
-            for other in others:
-                giving = [
-                    m for m in self.mentions if m.values.get(task.slot(other)) == values[other]
-                ]
-                if giving and all(mention in counted for mention in giving):
-                    del values[other]
-            if len(counted) == 1 and task.slot(role) in counted[0].values:
-                values[role] = counted[0].values[task.slot(role)]
-        found: dict[str, str] = {}
+        """A domain's values by role: the tracker's, and those of the mentions that it left."""
+        values = {role: v for role, v in tracked.items() if not self._is_misread(task, role, v)}
+        found = self._implied(task)
         for mention in self.mentions:
             taken = any(mention.values.get(task.slot(r)) == value for r, value in values.items())
-            if "day" in mention.tags or not (taken or self._is_refused(mention)):
-                role = self._role(mention, task, values | found)
-                if role and task.slot(role) in mention.values:
-                    found[role] = mention.values[task.slot(role)]
-        amenities = self._amenities() if task.domain == "hotel" else {}
-        vague = {role: v for role, v in found.items() if values.get(role) == DONTCARE}
-        return amenities | found | values | vague
+            if (taken and mention.tags[0] not in ("number", "day")) or self._is_refused(mention):
+                continue
+            role = self._role(mention, task, values | found)
+            if role and task.slot(role) in mention.values and (not taken or len(mention.tags) > 1):
+                found[role] = mention.values[task.slot(role)]
+        return found | {r: v for r, v in values.items() if v != DONTCARE or r not in found}
+
+    def _is_misread(self, task: Task, role: str, value: str) -> bool:
+        """Whether the words that give a value say that it is refused, or is another role's."""
+        giving = [m for m in self.mentions if m.values.get(task.slot(role)) == value]
+
+        def contradicts(mention: Mention) -> bool:
+            if "number" in mention.tags and len(mention.tags) > 1:
+                return _UNITS.get(mention.tags[1]) != role
+            if role == "bookpeople" and task.get("stars") and self._follows(_OF, mention):
+                return True
+            end = references.end_before(self.text, mention.start) if role in ENDS else None
+            return self._is_refused(mention) or end not in (None, role)
+
+        return bool(giving) and all(map(contradicts, giving))
+
+    def _implied(self, task: Task) -> dict[str, str]:
+        """Values that have no mention: a hotel's amenities, a train's time of day."""
+        folded = fold(self.text)
+        if task.domain == "hotel" and not _WAIVED.search(folded):
+            return {role: "yes" for role, words in _AMENITIES.items() if re.search(words, folded)}
+        timed = any("time" in mention.tags for mention in self.mentions)
+        if task.domain == "train" and not timed and (part := _TIME_OF_DAY.search(folded)):
+            return {"leaveat": _TIMES_OF_DAY[part[1]]}
+        return {}
 
     def _role(self, mention: Mention, task: Task, known: dict[str, str]) -> str | None:
         """The one role that a mention can have here, if there is no doubt."""
-        tags = mention.tags
-        if "day" in tags:
-            ends = "until" in tags or "range" in tags or self.asked == "bookstay"
-            return "bookstay" if ends else None
-        if "time" in tags:
+        if "day" in mention.tags:
+            return "bookstay" if self._ends_stay(mention) or "range" in mention.tags else None
+        if "time" in mention.tags:
             return self._time_role(mention, task)
-        if "number" in tags:
+        if "number" in mention.tags:
             return self._number_role(mention, task, known)
         if task.domain in ("train", "taxi"):
-            return self._end_role(mention, task, known)
-        if task.slot("name") in mention.values:
-            sure = {"part", "misspelt", "unclear"}.isdisjoint(tags)
-            shown = mention.values[task.slot("name")] in task.shown
-            return "name" if shown or (sure and not self._has_rival(mention)) else None
-        demonstrative = fold(self.text[mention.start : mention.end]) in ("este", "estes")
-        if "misspelt" in tags or (demonstrative and not self._follows(_ZONE, mention)):
-            return None
-        if mention.values.get("hotel-type") == "hotel":  # also the word for any lodging
-            return None
-        return next((role for role in _WORDED if task.slot(role) in mention.values), None)
+            return self._end_role(mention, task)
+        if name := mention.values.get(task.slot("name")):
+            sure = DOUBTFUL.isdisjoint(mention.tags) and not self._has_rival(mention)
+            return "name" if sure or name in task.shown or self._is_introduced(mention) else None
+        return self._worded_role(mention, task)
+
+    def _ends_stay(self, mention: Mention) -> bool:
+        return "until" in mention.tags or (self.asked == "bookstay" and len(self.mentions) == 1)
+
+    def _is_introduced(self, mention: Mention) -> bool:
+        """ "No Loggia", or a name that is the whole message."""
+        alone = key(self.text) == key(self.text[mention.start : mention.end])
+        before = self._follows(references.BEFORE_NAME, mention) or alone
+        return before and "unclear" not in mention.tags and not self._has_rival(mention)
 
     def _has_rival(self, mention: Mention) -> bool:
-        """Whether a name's words also read as a value, as "Sete" and "Toscana" do."""
-        return any(
-            m is not mention and m.start < mention.end and mention.start < m.end
-            for m in self.mentions
-        )
+        """Whether a name's words also read as a value, as "Toscana" does."""
+        return any(other is not mention and overlap(other, mention) for other in self.mentions)
+
+    def _worded_role(self, mention: Mention, task: Task) -> str | None:
+        demonstrative = fold(self.text[mention.start : mention.end]) in ("este", "estes")
+        if "misspelt" in mention.tags or (demonstrative and not self._follows(_ZONE, mention)):
+            return None
+        if mention.values.get("hotel-type") == "hotel":  # also the word for any lodging
+            insists = len(self.mentions) == 1 and len(self.text.split()) <= 4
+            preferred = task.shown and (insists or self._follows(_PREFERRING, mention))
+            return "type" if preferred and "?" not in self.text else None
+        return next((role for role in _WORDED if task.slot(role) in mention.values), None)
 
     def _time_role(self, mention: Mention, task: Task) -> str:
         if task.domain == "restaurant":
             return "booktime"
-        before = fold(self.text[: mention.start])
+        before = fold(self.text[max(mention.start - 2 * _REACH, 0) : mention.start])
         if _ARRIVING.search(before) or self._follows(_DEADLINE, mention):
             return "arriveby"
         corrects = task.get("arriveby") and not task.get("leaveat") and not task.rides
@@ -117,31 +153,30 @@ class Evidence:
             return _UNITS.get(mention.tags[1])
         if self._has_rival(mention) and "name" in known:
             return None
+        if task.get("stars") and self._follows(_OF, mention):
+            return "stars"
         asked = SLOTS.get(task.slot(self.asked or ""))
-        if asked and asked.kind in (Kind.NUMBER, Kind.TIME) and self.asked not in known:
-            if not (asked.kind is Kind.TIME and self._follows(_FOR, mention)):
-                return self.asked
-        return "bookpeople" if self._follows(_FOR, mention) else None
+        counts = self._follows(_FOR, mention)
+        kinds = (Kind.NUMBER,) if counts else (Kind.NUMBER, Kind.TIME)
+        if asked and asked.kind in kinds and self.asked not in known:
+            return self.asked
+        return "bookpeople" if counts else None
 
-    def _end_role(self, mention: Mention, task: Task, known: dict[str, str]) -> str | None:
-        if task.slot("departure") not in mention.values or "unclear" in mention.tags:
+    def _end_role(self, mention: Mention, task: Task) -> str | None:
+        if task.slot("departure") not in mention.values:
             return None
         if role := references.end_before(self.text, mention.start):
             return role
         places = [m for m in self.mentions if task.slot("departure") in m.values]
-        if len(places) == 2:
-            return ("departure", "destination")[places.index(mention)]
-        return self.asked if self.asked in ("departure", "destination") else None
-
-    def _amenities(self) -> dict[str, str]:
-        folded = fold(self.text)
-        if re.search(_WAIVED, folded):
-            return {}
-        return {role: "yes" for role, words in _AMENITIES.items() if re.search(words, folded)}
+        if len(places) == len(ENDS):
+            return ENDS[places.index(mention)]
+        return self.asked if self.asked in ENDS else None
 
     def _is_refused(self, mention: Mention) -> bool:
-        after = fold(self.text[mention.end : mention.end + 24])
-        return self._follows(_REFUSING, mention) or bool(_REFUSED.match(after))
+        after = fold(self.text[mention.end : mention.end + _REACH])
+        bare_no = fold(self.text[: mention.start]) == "nao "  # "não 4" is "não, 4"
+        return (self._follows(_REFUSING, mention) and not bare_no) or bool(_REFUSED.match(after))
 
     def _follows(self, pattern: re.Pattern[str], mention: Mention) -> bool:
-        return bool(pattern.search(fold(self.text[max(mention.start - 48, 0) : mention.start])))
+        before = self.text[max(mention.start - _REACH, 0) : mention.start]
+        return bool(pattern.search(fold(before)))

@@ -1,46 +1,38 @@
-"""Decides how a message is to be read, and runs the models that this takes."""
+"""Decides how a message is to be read, and runs the router when known phrases do not settle it."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
 
-from balcao.bot.dialogue import acts
-from balcao.bot.dialogue.cues import Cue, Said, scan
+from balcao.bot.dialogue.cues import Cue, scan
 from balcao.bot.dialogue.state import Conversation
 from balcao.bot.dialogue.turn import Question, Understood
-from balcao.bot.dialogue.understanding import marks, shortcuts
-from balcao.bot.dialogue.understanding.reading import SHORT_REPLY, Reading
+from balcao.bot.dialogue.understanding import shortcuts
+from balcao.bot.dialogue.understanding.message import Heard, is_question
+from balcao.bot.dialogue.understanding.requests import RequestReader
 from balcao.bot.dialogue.understanding.shortcuts import CONTROLS, SOCIAL
-from balcao.bot.messages import Incoming
+from balcao.bot.dialogue.understanding.subjects import SHORT_REPLY
+from balcao.bot.messages import Incoming, Route
 from balcao.bot.routing import Context, Router, Routing
-from balcao.dst.belief import Belief
-from balcao.dst.mentions import mention
-from balcao.dst.mentions.finder import MentionFinder
-from balcao.dst.schema import SLOTS
-from balcao.dst.tracker import Tracker
-from balcao.knowledge_base.catalogue import Catalogue
 from balcao.knowledge_base.retrieval import Decision, Faq
-from balcao.knowledge_base.timetable import Timetable
-from balcao.language.found import blank
 
-MAX_REQUESTS = 3
-MIN_REQUEST_WORDS = 3
+MAX_PARTS = 3
+MIN_QUESTION_WORDS = 3
 
-_BETWEEN_REQUESTS = re.compile(
-    r"(?<=[.?!;])\s+|,?\s+(?:e\s+)?j[aá] agora,?\s+|,?\s+e\s+(?=(?:o que|como|quanto|qual|quais)\b)",
+_BETWEEN_PARTS = re.compile(
+    r"(?<=[.?!;]) +|,? (?:e )?j[aá] agora,? |,? e (?=(?:o que|como|quanto|qual|quais)\b)",
     re.IGNORECASE,
 )
+_MANAGING = frozenset({Cue.CANCEL, Cue.CHANGE, Cue.AMEND, Cue.DROP})
 
 
 @dataclass(frozen=True)
 class Interpreter:
+    """`books` is false for a bot that has nothing to find or book."""
+
     faq: Faq
     router: Router
-    tracker: Tracker
-    catalogue: Catalogue
-    timetable: Timetable | None
+    requests: RequestReader
     books: bool
 
     def understand(
@@ -48,206 +40,107 @@ class Interpreter:
     ) -> Understood:
         edit = incoming.kind == "edit"
         asked = (state.answered or state.asked) if edit else state.asked
-        message = _Message(state, incoming.text, today, asked)
-        turn = shortcuts.signal(state, incoming) or self._read(message, system)
+        heard = Heard(state, incoming.text, today, asked)
+        turn = shortcuts.signal(state, incoming) or self._read(heard, system)
         if system is not None and turn.belief is None:
-            tracked = self.books and turn.route in ("booking", "smalltalk")
-            belief = self.tracker.update(state.belief, system, message.text) if tracked else None
-            turn = replace(turn, belief=belief or state.belief)
-        return replace(turn, text=message.text, edit=edit, agreed=turn.agreed and not edit)
+            belief = state.belief
+            if self.books and turn.route in ("booking", "smalltalk"):
+                belief = self.requests.tracker.update(belief, system, heard.text)
+            turn = replace(turn, belief=belief)
+        return replace(turn, edit=edit, agreed=turn.agreed and not edit)
 
-    @cached_property
-    def _finder(self) -> MentionFinder:
-        return MentionFinder(self.catalogue, self.timetable.stations if self.timetable else ())
-
-    def _read(self, message: "_Message", system: str | None) -> Understood:
-        state, said = message.state, message.said
-        if state.awaits_contact and (contact := marks.contact(message.text)):
-            return Understood(route="booking", contact=contact)
-        replies = state.asked and (said.is_plain_yes() or said.cues == {Cue.NO})
-        if said.whole and (replies or not self.faq.is_stored(message.text)):
-            if turn := shortcuts.about_answers(state, said, message.pick):
+    def _read(self, heard: Heard, system: str | None) -> Understood:
+        state, said = heard.state, heard.said
+        if state.awaits_contact and heard.contact:
+            return Understood(route="booking", contact=heard.contact)
+        replies = state.asked and (heard.agrees or said.cues == {Cue.NO})
+        if not (said.whole and replies) and self.faq.is_stored(heard.text):
+            return self._routed(heard, heard.text, system)
+        if said.whole:
+            if turn := shortcuts.about_answers(state, said, heard.pick):
                 return turn
-            route = shortcuts.route_of(state, said, message.pick, self.books)
+            route = shortcuts.route_of(state, said, heard.pick, self.books)
             if route == "booking":
-                return self._request(message, system)
+                return self.requests.read(heard, system)
             if route:
-                return Understood(route=route, cues=said.cues, agreed=message.agrees)
-        if message.reference and self.books:
-            return self._request(message, system)
-        return self._several(message, system) or self._routed(message, system)
+                return Understood(route=route, cues=said.cues, agreed=heard.agrees)
+        if heard.reference and self.books and (said.whole or said.cues):
+            return self.requests.read(heard, system)
+        return self._in_parts(heard, system) or self._routed(heard, heard.without_greeting, system)
 
-    def _routed(self, message: "_Message", system: str | None) -> Understood:
-        said = message.said
-        text = message.text if said.whole else message.without_greeting
-        routing = self._route(message.text if self.faq.is_stored(message.text) else text, message)
-        if routing.route == "booking":
-            return self._request(message, system)
-        if not _is_answer(routing):
-            if marks.wants_human(said):
-                return Understood(cues=frozenset({Cue.HUMAN}))
-            if turn := self._as_reply(message, routing, system):
-                return turn
+    def _routed(self, heard: Heard, text: str, system: str | None) -> Understood:
+        routing = self._route(text, heard)
+        said = heard.said
+        phrases = (said.text[s.start : s.end] for s in said.spans if s.meaning is Cue.HUMAN)
+        if not _is_answer(routing) and any(" " in phrase for phrase in phrases):
+            return Understood(cues=frozenset({Cue.HUMAN}))
+        if routing.route == "booking" and self.books:
+            return self.requests.read(heard, system)
+        if not _is_answer(routing) and (turn := self._as_reply(heard, routing, system)):
+            return turn
         if routing.route == "smalltalk":
             cues = said.cues & (SOCIAL | CONTROLS - {Cue.FORGET, Cue.RESTART})
             return Understood(cues=cues, whole=False)
-        return Understood(route=routing.route, questions=(Question(text, routing.faq),))
+        route: Route = "faq" if routing.route == "faq" else "out_of_domain"
+        return Understood(route=route, questions=(Question(text, routing.faq),))
 
-    def _route(self, text: str, message: "_Message") -> Routing:
-        state = message.state
-        return self.router.route(
-            text, Context(state.active, message.asked, state.route, state.topic)
-        )
+    def _route(self, text: str, heard: Heard) -> Routing:
+        state = heard.state
+        return self.router.route(text, Context(state.active, heard.asked, state.route, state.topic))
 
-    def _as_reply(
-        self, message: "_Message", routing: Routing, system: str | None
-    ) -> Understood | None:
-        """A message that no FAQ answers, if it makes sense as part of the task or the bookings."""
-        state, said = message.state, message.said
-        if not (self.books and state.task):
-            return None
-        manages = said.cues & {Cue.CANCEL, Cue.CHANGE, Cue.AMEND, Cue.DROP} and (
-            said.domains or said.cues & {Cue.BOOKING, Cue.LIST}
-        )
+    def _as_reply(self, heard: Heard, routing: Routing, system: str | None) -> Understood | None:
+        """A message that no FAQ answers, if it makes sense as part of a task or a booking."""
+        state, said = heard.state, heard.said
+        manages = said.cues & _MANAGING and (said.domains or said.cues & {Cue.BOOKING, Cue.LIST})
         steers = said.opening.cues & {Cue.YES, Cue.NO} or said.cues & {Cue.HOLD, Cue.DROP}
-        if (manages and routing.route != "faq") or (state.open_task and steers and not message.asks):
-            return self._request(message, system)
-        short = len(said.spans) <= SHORT_REPLY and not (message.asks and routing.route == "faq")
-        if not ((short and state.route == "booking") or (short and state.open_task)):
+        if state.task and manages and routing.route != "faq":
+            return self.requests.read(heard, system)
+        if state.open_task and steers and not heard.asks:
+            return self.requests.read(heard, system)
+        if not self.books or len(said.spans) > SHORT_REPLY:
             return None
-        if routing.route == "smalltalk" and said.cues & SOCIAL:
+        if self.requests.names_only(heard):
+            return self.requests.read(heard, system)
+        elsewhere = (routing.route == "faq" and heard.asks) or said.cues & SOCIAL
+        if elsewhere or not (state.open_task or state.route == "booking"):
             return None
-        turn = self._request(message, system)
-        spelt = any(not update.is_empty for update in turn.updates) and (
-            self._mentions(message) or message.asked in SLOTS
-        )
-        return turn if spelt or turn.pick or (turn.details and state.route == "booking") else None
+        turn = self.requests.read(heard, system)
+        gives = any(not update.is_empty for update in turn.updates) or turn.impossible
+        spelt = gives and (heard.slot or self.requests.mentions(heard, said.text))
+        steps = turn.pick or turn.roles or turn.has(Cue.NOW)
+        return turn if spelt or steps or (turn.details and state.route == "booking") else None
 
-    def _several(self, message: "_Message", system: str | None) -> Understood | None:
-        """Two questions in one message, or a question beside a request."""
-        parts = _BETWEEN_REQUESTS.split(message.without_greeting)
-        if not 1 < len(parts) <= MAX_REQUESTS or self.faq.is_stored(message.text):
+    def _in_parts(self, heard: Heard, system: str | None) -> Understood | None:
+        """Two questions in one message, or a question beside a request, if each has an answer."""
+        parts = _BETWEEN_PARTS.split(heard.without_greeting)
+        if not 1 < len(parts) <= MAX_PARTS:
             return None
-        asked = [
-            p for p in parts if len(p.split()) >= MIN_REQUEST_WORDS and marks.is_open_question(p)
-        ]
-        rest = " ".join(part for part in parts if part not in asked)
-        request = replace(message, text=rest)
-        wants = self.books and rest and (request.said.domains or message.state.open_task)
-        if not (len(asked) == len(parts) or (asked and wants)):
+        asked = list(filter(_is_faq_like, parts))
+        request = replace(heard, text=" ".join(part for part in parts if part not in asked))
+        wants = self.books and (request.said.domains or heard.state.open_task)
+        if not asked or (request.text and not wants):
             return None
-        routings = [self._route(part, message) for part in asked]
-        if not all(map(_is_answer, routings)):
+        questions = {}
+        for part in asked:
+            routing = self._route(part, heard)
+            if not (routing.faq and _is_answer(routing)):
+                return None
+            questions[routing.faq.candidates[0].entry.id] = Question(part, routing.faq)
+        if not request.text:
+            return Understood(route="faq", questions=tuple(questions.values()))
+        if not request.said.whole and self._route(request.text, heard).route != "booking":
             return None
-        answered = {
-            r.faq.candidates[0].entry.id: Question(p, r.faq)
-            for p, r in zip(asked, routings, strict=True)
-            if r.faq
-        }
-        if not rest:
-            return Understood(route="faq", questions=tuple(answered.values()))
-        if self._route(rest, message).route != "booking":
-            return None
-        turn = self._request(request, system)
-        return replace(turn, questions=tuple(answered.values()), agreed=False)
-
-    def _request(self, message: "_Message", system: str | None) -> Understood:
-        """A booking turn. Known phrases alone need no tracker, unless it is being replayed."""
-        state = message.state
-        dropped, said = marks.without_dropped(message.said)
-        mentions = self._mentions(message, said.text) if not said.whole or said.details else []
-        belief = replace(state.belief, intents=(), mentioned=())
-        asks = marks.asks_about(said, state)
-        tracks = not said.whole or (bool(said.details) and not asks)
-        if system is not None:
-            belief = self.tracker.update(state.belief, system, message.text)
-        elif tracks:
-            belief = self._track(message, said.text)
-        pick = message.pick
-        reading = Reading(state, said, mentions, belief, message.today, message.slot, bool(pick))
-        updates = marks.without_asked(reading.updates(), asks, state)
-        cues = marks.cues_of(message.said, updates, dropped)
-        return Understood(
-            route="booking",
-            cues=cues,
-            agreed=message.agrees or marks.agrees_and_adds(said, state, updates),
-            whole=not tracks and not (dropped and said.domains),
-            asks=message.asks,
-            pick=pick,
-            details=asks,
-            updates=marks.with_skip(updates, cues, message.slot),
-            dropped=dropped,
-            roles=marks.roles(said, cues),
-            anchor=reading.anchor,
-            reference=message.reference,
-            impossible=marks.impossible(mentions),
-            belief=belief if system is not None else None,
-        )
-
-    def _track(self, message: "_Message", text: str) -> Belief:
-        state = message.state
-        context = state.reply[-1].text if state.reply else ""
-        return self.tracker.update(
-            state.belief, context, text, today=message.today, asked=message.slot
-        )
-
-    def _mentions(self, message: "_Message", text: str | None = None) -> Sequence[mention.Mention]:
-        state = message.state
-        context = mention.Context(state.belief, message.today, message.slot)
-        shown = state.task.shown if state.task else ()
-        return self._finder.find(text or message.said.text, context, shown)
-
-
-@dataclass(frozen=True)
-class _Message:
-    """A message in its conversation, and what can be told of it without a model."""
-
-    state: Conversation
-    text: str
-    today: date
-    asked: str | None
-
-    @property
-    def slot(self) -> str | None:
-        return self.asked if self.asked in SLOTS else None
-
-    @cached_property
-    def _picked(self) -> tuple[int, int, int] | None:
-        return marks.ordinal(self.text, self.state, self.asked)
-
-    @property
-    def pick(self) -> int | None:
-        return self._picked[2] if self._picked else None
-
-    @cached_property
-    def reference(self) -> str | None:
-        found = marks.REFERENCE.search(self.text)
-        return found[0].upper() if found else None
-
-    @cached_property
-    def said(self) -> Said:
-        """Its phrases, with the pick and the booking's reference hidden."""
-        spans = [found.span() for found in marks.REFERENCE.finditer(self.text)]
-        if self._picked:
-            spans.append(self._picked[:2])
-        return scan(blank(self.text, spans))
-
-    @property
-    def without_greeting(self) -> str:
-        return self.text[self.said.start_after(Cue.GREET, Cue.THANKS, Cue.WELLBEING) :]
-
-    @property
-    def asks(self) -> bool:
-        return marks.is_question(self.text)
-
-    @property
-    def agrees(self) -> bool:
-        if self.pick or self.reference:
-            return False
-        if self.asked in (acts.CANCEL, acts.FORGET):
-            return self.said.is_plain_yes(Cue.CANCEL, Cue.FORGET) and Cue.BOOK not in self.said.cues
-        return self.said.is_plain_yes(*filter(None, [self.state.active]))
+        turn = self.requests.read(request, system)
+        return replace(turn, questions=tuple(questions.values()), agreed=False)
 
 
 def _is_answer(routing: Routing) -> bool:
     return routing.route == "faq" and bool(routing.faq and routing.faq.decision is Decision.ANSWER)
+
+
+def _is_faq_like(text: str) -> bool:
+    """A question that is about no venue, train or booking."""
+    if len(text.split()) < MIN_QUESTION_WORDS or not is_question(text):
+        return False
+    said = scan(text)
+    return not (said.domains or said.whole or said.cues & {Cue.BOOK, Cue.BOOKING})

@@ -16,13 +16,20 @@ _PLACES = {
 _PLACE = "|".join(f"(?P<{meaning}>{words})" for meaning, words in _PLACES.items())
 _OWN = r"(?:(?:[oa]|meu|minha|nosso|nossa|ess[ea]|est[ea]) )*"
 _FROM = r"d[eoa]|dess[ea]|dest[ea]|desde|entre|deixar|buscar(?:-[a-z]+)? (?:a|ao)|n[oa]"
-_TO = r"para|pra|pro|ate(?: ao?)?|ao|a|e"
+_TO = r"para|pra|pro|ate(?: ao?)?|ao|a|e|destino(?: a)?|chegar em"
 _END = re.compile(rf"\b(?:(?P<departure>{_FROM})|{_TO}) {_OWN}(?:{_PLACE})\b")
 _BARE = re.compile(rf"(?:(?:{_FROM}|{_TO}) )?{_OWN}(?:{_PLACE})\W*")
 _BEFORE_END = re.compile(
     rf"\b(?:(?P<departure>{_FROM})|{_TO}) (?:[oa] )?(?:estacao d[eao] |hotel |restaurante )?$"
 )
 _LEADING = re.compile(rf"(?:(?:vou|saio|parto|estou) )?(?:{_FROM}|{_TO}|em) (?:[oa] )?")
+BEFORE_NAME = re.compile(r"\b(?:[dn]?[oa]|ao|restaurante|hotel|chamad[oa]|chama-se) $")
+_ADDRESS = re.compile(
+    rf"\b(?:(?P<departure>{_FROM})|{_TO}) (?:[oa] )?"
+    r"(?P<address>(?:rua|avenida|av\.?|praca|largo|estrada|travessa|aeroporto|hospital)\b.{0,60}?)"
+    r"(?= (?:para|pra|pro|ate|as|pelas|hoje|amanha|agora|por favor|n[ao] \w+-feira)\b"
+    r"|(?<!av)[.!?;]|,(?! ?\d)|$)"
+)
 _NEAR = re.compile(
     r"\b(?:perto|pertinho|proxim[oa]s?|junto|ao pe|ao lado) (?:d[eoa]|dess[ea]|ao?) "
 )
@@ -63,6 +70,17 @@ def bare_place(text: str) -> str | None:
     return _meaning(found) if found else None
 
 
+def is_bare_noun(text: str) -> bool:
+    """Whether a text is "o hotel", with no preposition to tell which end of a ride it is."""
+    return bool(bare_place(text)) and not _LEADING.match(fold(text).removeprefix("a "))
+
+
+def addresses(text: str) -> Iterator[tuple[str, str]]:
+    """The role and the text of each end of a ride that is a street or the like."""
+    for found in _ADDRESS.finditer(fold(text)):
+        yield _role(found), text[found.start("address") : found.end("address")]
+
+
 def end_before(text: str, position: int) -> str | None:
     """Whether the place that starts here is a departure or a destination, by its preposition."""
     found = _BEFORE_END.search(fold(text[max(position - 40, 0) : position]))
@@ -76,7 +94,7 @@ def without_preposition(text: str) -> str:
 
 
 def nearness(text: str) -> tuple[int, int, str | None] | None:
-    """Where the place after "perto de" starts and, if it is a kind of place, its end and meaning."""
+    """The start of the place after "perto de", and the end and meaning of a kind of place."""
     folded = fold(text)
     if not (near := _NEAR.search(folded)):
         return None

@@ -32,7 +32,7 @@ def signal(state: Conversation, incoming: Incoming) -> Understood | None:
     if buttons.PAYLOAD.fullmatch(text):
         cue = Cue.STALE
     route: Route = "booking" if cue in (Cue.LIST, Cue.CANCEL) else "smalltalk"
-    return Understood(text, route, frozenset({cue}))
+    return Understood(route, frozenset({cue}))
 
 
 def chosen(state: Conversation, choice: Choice) -> Understood:
@@ -67,8 +67,8 @@ def about_answers(state: Conversation, said: Said, pick: int | None) -> Understo
         if accepts and len(entries) == 1:
             return chosen(state, entries[0])
         if accepts and not state.open_task:
-            return Understood(said.text, "faq", frozenset({Cue.REPEAT}))
-    if state.route != "faq" or said.domains or said.details:
+            return Understood("faq", frozenset({Cue.REPEAT}))
+    if state.route == "booking" or said.domains or said.details:
         return None
     reads_on = cues == {Cue.MORE} or (not state.open_task and cues in ({Cue.RESUME}, {Cue.YES}))
     votes = [cue for cue in (Cue.DOWN, Cue.UP) if cue in cues and cues <= _REPLIES]

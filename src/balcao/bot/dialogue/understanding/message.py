@@ -1,0 +1,108 @@
+"""A message in its conversation, and what can be told of it without a model."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from balcao.bot.dialogue import acts
+from balcao.bot.dialogue.cues import Cue, Said, scan
+from balcao.bot.dialogue.state import Conversation
+from balcao.dst.schema import SLOTS
+from balcao.language.found import Found, blank
+from balcao.language.numbers import find_ordinals
+from balcao.language.text import fold
+
+MAX_CONTACT_CHARACTERS = 120
+
+_REFERENCE = re.compile(r"\b[b-df-z]{2}[2-9][b-df-z2-9]{2}[b-df-z]\b", re.IGNORECASE | re.ASCII)
+_PHONE = re.compile(r"\d(?:[ ().-]{0,2}\d){7,14}")
+_BEFORE_NAME = re.compile(
+    r"(?:(?:o )?meu nome e|chamo-me|me chamo|sou [oa]|em nome d[eoa]|nome:?) "
+)
+_QUESTION = re.compile(
+    r"(?:e )?(?:o que|que|como|quant[oa]s?|qual|quais|quando|onde|quem|por ?que"
+    r"|tem(?! (?:de|que)\b)|ha|sabes?)\b"
+)
+_NUMBERED = re.compile(r"(?:quero |prefiro |pode ser |fico com )?[oa] ([1-9])[.!]?")
+_MIDDLE = re.compile(r"\bd[oa] meio\b(?!.dia)")
+_LISTS = (acts.CHOICE, acts.SUGGEST, acts.MENU)
+
+
+def is_question(text: str) -> bool:
+    return "?" in text or bool(_QUESTION.match(fold(text)))
+
+
+@dataclass(frozen=True)
+class Heard:
+    """`asked` is what the text answers, which for an edit is what its first version did."""
+
+    state: Conversation
+    text: str
+    today: date
+    asked: str | None
+
+    @property
+    def slot(self) -> str | None:
+        return self.asked if self.asked in SLOTS else None
+
+    @property
+    def pick(self) -> int | None:
+        return self._ordinal.value if self._ordinal else None
+
+    @cached_property
+    def reference(self) -> str | None:
+        found = _REFERENCE.search(self.text)
+        return found[0].upper() if found else None
+
+    @cached_property
+    def said(self) -> Said:
+        """Its phrases, with the pick and any booking's reference hidden."""
+        spans = [found.span() for found in _REFERENCE.finditer(self.text)]
+        if self._ordinal:
+            spans.append((self._ordinal.start, self._ordinal.end))
+        return scan(blank(self.text, spans))
+
+    @property
+    def without_greeting(self) -> str:
+        return self.text[self.said.start_after(Cue.GREET, Cue.THANKS, Cue.WELLBEING) :]
+
+    @property
+    def asks(self) -> bool:
+        return is_question(self.text)
+
+    @property
+    def agrees(self) -> bool:
+        if self.pick or self.reference:
+            return False
+        if self.asked in (acts.CANCEL, acts.FORGET):
+            verb = Cue.CANCEL if self.asked == acts.CANCEL else Cue.FORGET
+            return self.said.is_plain_yes(verb) and Cue.BOOK not in self.said.cues
+        return self.said.is_plain_yes(*filter(None, [self.state.active]))
+
+    @property
+    def contact(self) -> str | None:
+        """A name and a phone number, as they were written."""
+        text = self.text
+        if len(text) > MAX_CONTACT_CHARACTERS or not _PHONE.search(text):
+            return None
+        if all(span.meaning or text[span.start].isdigit() for span in self.said.spans):
+            return None
+        start = _BEFORE_NAME.match(fold(text))
+        return " ".join(text[start.end() if start else 0 :].rstrip(".").split())
+
+    @cached_property
+    def _ordinal(self) -> Found[int] | None:
+        """A pick from the list on show."""
+        task, folded = self.state.task, fold(self.text)
+        count = len(task.shown or task.rides) if task and task.stage != "booked" else 0
+        if self.asked in (acts.SUGGEST, acts.MENU):
+            count = len(self.state.choices) - (self.asked == acts.SUGGEST)
+        if not count or (self.asked or "").endswith("day"):
+            return None
+        places = find_ordinals(self.text, asked=self.asked in _LISTS)
+        if self.asked in _LISTS and (numbered := _NUMBERED.fullmatch(folded)):
+            places.append(Found(*numbered.span(1), int(numbered[1])))
+        if count == 3 and (middle := _MIDDLE.search(folded)):
+            places.append(Found(*middle.span(), 2))
+        return next((place for place in reversed(places) if 0 < abs(place.value) <= count), None)

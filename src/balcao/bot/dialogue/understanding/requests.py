@@ -1,0 +1,175 @@
+"""Reads a booking turn: its values through the tracker, and its cues from its phrases."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+
+from balcao.bot.dialogue import acts
+from balcao.bot.dialogue.cues import Cue, Said, scan
+from balcao.bot.dialogue.state import Conversation
+from balcao.bot.dialogue.turn import Understood, Update
+from balcao.bot.dialogue.understanding import references
+from balcao.bot.dialogue.understanding.message import Heard, is_question
+from balcao.bot.dialogue.understanding.reading import Reading, stated
+from balcao.bot.dialogue.understanding.shortcuts import CONTROLS
+from balcao.bot.dialogue.understanding.subjects import DOUBTFUL, Subjects
+from balcao.dst.belief import Belief
+from balcao.dst.mentions.finder import MentionFinder
+from balcao.dst.mentions.mention import Context, Mention
+from balcao.dst.tracker import Tracker
+from balcao.knowledge_base.catalogue import VENUE_DOMAINS, Catalogue
+from balcao.knowledge_base.timetable import Timetable
+from balcao.language.found import blank
+from balcao.language.text import fold, key
+from balcao.settings import DOMAINS
+
+# Details that are constraints too, and the roles that they are then.
+_ALSO_WANTED = {d: d for d in ("parking", "internet", "area", "food", "stars")}
+_ALSO_WANTED |= {"price": "pricerange"}
+_ASKING = re.compile(r"\b(?:sab\w+|diz\w*|diga|dar|d[ae]-me|me d[ae]|indi\w+|qual|envi\w+|obter)\b")
+_SEARCHING = re.compile(
+    r"\b(?:alg(?:o|um|uma|uns)|uma?|outr[oa]s?|hoteis|mesm[oa]|qualquer|existe\w*|ha|com|sem)\b"
+)
+_SUPERLATIVE = re.compile(
+    r"\b[dn]?[oa] (?:\w+ )?m(?:ais|enos) (?:barat|car|proxim|pert|econom|em c)"
+)
+_YES_THEN_MORE = re.compile(
+    r"(?P<yes>(?:sim|confirmo)[^,.!;]*(?:, ?(?:por favor|obrigad[oa]))?)[,.!;] *"
+    r"(?:(?:e|agora)\b|.*\btambem\b)"
+)
+_HEDGE = re.compile(r"\b(?:se|mas|nao|so|caso|desde|antes|primeiro|porem|afinal|vez|sem)\b")
+_SAME_VENUE = re.compile(r"\bmesm[oa] (?:hotel|restaurante|alojamento|residencial|pousada)\b")
+_VENUE_TAGS = (*VENUE_DOMAINS, "food", "hotel-type", "attraction-type")
+_OPENERS = frozenset({Cue.YES, Cue.NO, Cue.DROP})
+
+
+@dataclass(frozen=True)
+class RequestReader:
+    tracker: Tracker
+    catalogue: Catalogue
+    timetable: Timetable | None
+
+    def read(self, heard: Heard, system: str | None) -> Understood:
+        """Known phrases alone need no tracker, unless `system` is given for it to follow."""
+        state = heard.state
+        dropped, said = _without_dropped(heard.said)
+        wanted = _ALSO_WANTED.keys() & said.details
+        plain = said.whole and not (wanted and _SEARCHING.search(fold(said.text)))
+        mentions = self.mentions(heard, said.text) if not plain or said.domains else []
+        belief = self._track(heard, None if plain else said.text, system)
+        values = stated(state.belief, belief)
+        subjects = Subjects(state, said, mentions, values, belief.intents, heard.slot)
+        updates = Reading(subjects, belief, heard.today, bool(heard.pick)).updates()
+        details, updates = _asked_apart(said, updates, state)
+        cues = _cues(heard, updates, dropped)
+        changes = Cue.CHANGE in cues or heard.asked == acts.CHANGE
+        impossible = (m.tags[0] for m in mentions if "impossible" in m.tags)
+        return Understood(
+            route="booking",
+            cues=cues,
+            agreed=heard.agrees or _agrees_and_adds(said, state, updates),
+            whole=plain and not (dropped and said.domains),
+            asks=heard.asks,
+            pick=heard.pick,
+            details=details,
+            updates=updates,
+            dropped=dropped,
+            roles=references.roles_named(said.text) if changes else (),
+            anchor=subjects.anchor,
+            reference=heard.reference,
+            impossible=tuple(dict.fromkeys(impossible)),
+            belief=None if system is None else belief,
+        )
+
+    def mentions(self, heard: Heard, text: str) -> list[Mention]:
+        """The last day of a stay, as in "até dia 23", counts from its first."""
+        task = heard.state.task
+        today = task.day if task and task.day and heard.slot == "hotel-bookstay" else heard.today
+        context = Context(heard.state.belief, today, heard.slot)
+        return self.finder.find(text, context, task.shown if task else ())
+
+    def names_only(self, heard: Heard) -> bool:
+        """Whether all that is not a known phrase names a venue or a kind of one: "museus"."""
+        unknown = [span for span in heard.said.spans if span.meaning is None]
+        found = self.mentions(heard, heard.said.text)
+        kinds = [m for m in found if m.tags[0] in _VENUE_TAGS and DOUBTFUL.isdisjoint(m.tags)]
+        return bool(unknown) and all(
+            any(m.start <= s.start < m.end for m in kinds) for s in unknown
+        )
+
+    @cached_property
+    def finder(self) -> MentionFinder:
+        return MentionFinder(self.catalogue, self.timetable.stations if self.timetable else ())
+
+    def _track(self, heard: Heard, text: str | None, system: str | None) -> Belief:
+        belief, reply = heard.state.belief, heard.state.reply
+        if system is not None:
+            return self.tracker.update(belief, system, heard.text)
+        if text is None:
+            return replace(belief, intents=(), mentioned=())
+        context = reply[-1].text if reply else ""
+        return self.tracker.update(belief, context, text, today=heard.today, asked=heard.slot)
+
+
+def _without_dropped(said: Said) -> tuple[tuple[str, ...], Said]:
+    """The domain that a message gives up, as in "esquece o hotel", and the rest of the message."""
+    spans = [span for span in said.spans if span.meaning not in (Cue.FILLER, Cue.POLITE)]
+    for first, second in pairwise(spans):
+        refusal = first.meaning is Cue.NO and " " in said.text[first.start : first.end]
+        gives_up = first.meaning is Cue.DROP or (refusal and said.whole)
+        joined = not re.search(r"[,.;!]", said.text[first.end : second.start])
+        if gives_up and joined and second.meaning in DOMAINS:
+            return (second.meaning,), scan(blank(said.text, [(first.start, second.end)]))
+    return (), said
+
+
+def _asked_apart(
+    said: Said, updates: tuple[Update, ...], state: Conversation
+) -> tuple[tuple[str, ...], tuple[Update, ...]]:
+    """The details asked for, told from constraints: "tem garagem?" is not "com garagem"."""
+    if not _ALSO_WANTED.keys() & said.details:
+        return said.details, updates
+    folded = fold(said.text)
+    asking = is_question(said.text) or _ASKING.search(folded) or said.whole
+    first = updates[0] if updates else Update("")
+    task = state.tasks.get(first.domain)
+    searching = _SEARCHING.search(folded)
+    if asking and ("name" in first.values or (task and task.venue and not searching)):
+        roles = {_ALSO_WANTED.get(detail) for detail in said.details}
+        values = {role: value for role, value in first.values.items() if role not in roles}
+        return said.details, (replace(first, values=values), *updates[1:])
+    details = (
+        detail
+        for detail in said.details
+        if detail not in _ALSO_WANTED or (asking and _ALSO_WANTED[detail] not in first.values)
+    )
+    return tuple(details), updates
+
+
+def _cues(heard: Heard, updates: Sequence[Update], dropped: Sequence[str]) -> frozenset[Cue]:
+    """The cues that count. Among other words, a yes or a no must open the message."""
+    said, folded = heard.said, fold(heard.text)
+    cues = set(said.cues - CONTROLS)
+    if not said.whole:
+        cues = (cues - _OPENERS - {Cue.RESUME}) | (said.opening.cues & _OPENERS)
+        if all(update.is_empty for update in updates):
+            cues |= said.cues & ({Cue.DROP} | (_OPENERS & {said.spans[0].meaning}))
+    implied = {
+        Cue.DROP: dropped,
+        Cue.BEST: _SUPERLATIVE.search(folded),
+        Cue.SAME_PLACE: _SAME_VENUE.search(folded),
+        Cue.NOW: heard.slot and key(folded) in ("agora", "ja"),
+    }
+    return frozenset(cues | {cue for cue, sign in implied.items() if sign})
+
+
+def _agrees_and_adds(said: Said, state: Conversation, updates: Sequence[Update]) -> bool:
+    """A plain yes, then a request that leaves the summary alone: "Sim. E preciso de um táxi"."""
+    folded = fold(said.text)
+    found = _YES_THEN_MORE.match(folded)
+    if state.asked != acts.CONFIRM or not found or not updates or _HEDGE.search(folded):
+        return False
+    elsewhere = all(update.named and update.domain != state.active for update in updates)
+    return elsewhere and "?" not in folded and scan(found["yes"]).is_plain_yes()
