@@ -4,6 +4,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 from pathlib import Path
 
 from balcao.errors import InputError
@@ -35,9 +36,10 @@ def decode(data: bytes, name: str) -> str:
     """The text of UTF-8, Windows-1252 or marked UTF-16 bytes, with Unix line ends."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
-    text = str(best) if (best := match.best()) is not None else None
-    if text is None or "\0" in text:
+    # Nearly any bytes are valid Windows-1252, so it is the last choice however it scores.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    match = min(matches, key=lambda candidate: candidate.encoding == "cp1252", default=None)
+    if match is None or "\0" in (text := str(match)):
         raise InputError(f"{name} is not UTF-8 or Windows-1252 text. Save it as UTF-8.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 

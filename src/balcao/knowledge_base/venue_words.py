@@ -8,7 +8,7 @@ from balcao.knowledge_base import vocabulary
 from balcao.language.text import words
 
 _FILLER = ("cozinha", "comida", "zona", "preco")
-_ENDING = re.compile(r"(?<=\w{3})[aoe]?s?$")
+_ENDING = re.compile(r"(?<=\w{3})(?:es)?[aoe]?s?$")
 
 
 class Words:

@@ -127,10 +127,12 @@ def _value(text: str | None, table: known.Words) -> str | None:
 
 
 def _flag(row: Row, column: str) -> str | None:
-    text = _text(row, column)
-    if text and not known.YES_NO.get(text):
-        raise row.error(f"{column} is '{text}'. Write sim or não")
-    return _value(text, known.YES_NO)
+    """The first word decides, as in "Sim, pago"."""
+    if not (text := _text(row, column)):
+        return None
+    if flag := known.YES_NO.get(key(text).partition(" ")[0]):
+        return flag
+    raise row.error(f"{column} is '{text}'. Write sim or não")
 
 
 def _count(row: Row, column: str) -> int | None:

@@ -30,6 +30,7 @@ LAYOUT = Layout(
 
 _VARIATION_BREAK = re.compile(r"[|\n]|(?<=[?.!]);|;(?=\s*[A-ZÀ-Ý])")
 _MARKDOWN_LINK = re.compile(r"!?\[([^\[\]\n]*)\]\((https?://[^\s()]+)\)")
+_TITLED_LINK = re.compile(r" \((https?://\S+)\)$")
 _QNA_CATEGORY = re.compile(r"(?:^|\|)\s*categor(?:y|ia)\s*:\s*([^|]+)", re.I)
 
 
@@ -56,7 +57,7 @@ def _entry(row: Row) -> Entry:
         source=row.get("source"),
         variations=tuple(Variation(text) for other in others if (text := other.strip())),
         category=row.get("category"),
-        link=row.get("link"),
+        link=address[1] if (address := _TITLED_LINK.search(row.get("link"))) else row.get("link"),
     )
     if "bacen page" in row.cells:
         from balcao.knowledge_base.faq.html import html_to_text

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from html import unescape
 
 from balcao.errors import InputError
 from balcao.knowledge_base.entries import Entry, Variation
@@ -10,6 +11,7 @@ from balcao.language.text import clean
 
 _TAG = re.compile(r"^[^\S\n]*(S{1,3}|P|R|V|VG\d|VUC|VIN|VMT)[^\S\n]*:", re.I | re.M)
 _BREAK = re.compile(r" ?<br ?/?> ?")
+_ENTITY = re.compile(r"&(?:gt|lt|amp|quot);")
 _FILE_NAME_PARTS = re.compile(r"^(\d+_|x(?=guia))|\.txt$")
 
 
@@ -34,10 +36,15 @@ def tagged_entries(text: str, name: str) -> list[Entry]:
         elif not entries or (tag == "R" and entries[-1].answer):
             raise InputError(f"{name}, line {line}: this {tag}: has no P: of its own before it.")
         elif tag == "R":
-            entries[-1] = replace(entries[-1], answer=_BREAK.sub("\n", value).strip())
+            entries[-1] = replace(entries[-1], answer=_plain(value))
         elif value:
             variations[-1].append(Variation(value, "" if tag == "V" else tag))
     return [replace(e, variations=tuple(v)) for e, v in zip(entries, variations, strict=True)]
+
+
+def _plain(answer: str) -> str:
+    """AIA-BDE's answers hold a little HTML: line breaks and escaped characters."""
+    return _ENTITY.sub(lambda entity: unescape(entity[0]), _BREAK.sub("\n", answer)).strip()
 
 
 def _fields(text: str) -> Iterator[tuple[int, str, str]]:

@@ -13,7 +13,8 @@ from balcao.knowledge_base.tables.layout import Layout, Row
 
 SEPARATORS = ",;\t|"
 _HEAD_CHARACTERS = 100_000
-_FORMULA_GUARD = re.compile(r"^'(?=\s*[-=+@])")  # what exports put before a would-be formula
+# The apostrophe that an export puts wherever a spreadsheet could take text for a formula.
+_FORMULA_GUARD = re.compile("(?<![^;\t\n])'(?=[ \"\xa0]*[-=+@＝＋－＠])")
 
 csv.field_size_limit(MAX_FILE_BYTES)
 
@@ -43,7 +44,7 @@ def _records(text: str, separator: str, name: str) -> Iterator[list[str]]:
     try:
         for record in reader:
             number += 1
-            yield [_FORMULA_GUARD.sub("", cell) if cell[:1] == "'" else cell for cell in record]
+            yield [_FORMULA_GUARD.sub("", cell) if "'" in cell else cell for cell in record]
     except csv.Error as error:
         raise InputError(
             f"{name}, row {number + 1}: a quote is not closed, or text follows its end. "

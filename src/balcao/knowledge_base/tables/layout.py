@@ -81,11 +81,15 @@ class Layout:
 
 
 def make_row(place: str, cells: Mapping[str, Iterable[str]]) -> Row:
-    kept = {column: [v for v in map(clean, values) if v] for column, values in cells.items()}
+    kept = {column: [v for v in map(_tidy, values) if v] for column, values in cells.items()}
     row = Row(place, kept)
     if any(len(value) > MAX_CELL_CHARACTERS for values in kept.values() for value in values):
         raise row.error(f"a cell is longer than the limit of {MAX_CELL_CHARACTERS:,} characters")
     return row
+
+
+def _tidy(value: str) -> str:
+    return clean(value).replace("\xa0", " ")
 
 
 def _spelling(header: str) -> str:

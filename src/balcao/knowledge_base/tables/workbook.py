@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date, time
 from pathlib import Path
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from balcao.errors import InputError
 from balcao.knowledge_base.files import open_zip
@@ -22,7 +22,7 @@ def workbook_rows(path: Path, layout: Layout) -> Iterator[Row]:
     try:
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-            grids = {name: _grid(book.get_sheet_by_name(name)) for name in shown}
+            grids = {name: _grid(book, name) for name in shown}
     except CalamineError as error:
         raise InputError(f"{path} cannot be read as an Excel workbook: {error}.") from error
     headers = {name: at for name, grid in grids.items() if (at := find_header(grid, layout))}
@@ -49,9 +49,15 @@ def _check_extent(path: Path) -> None:
                 )
 
 
-def _grid(sheet: CalamineSheet) -> list[list[str]]:
-    """The cells as text. A cell merged over several rows counts for each of them."""
+def _grid(book: CalamineWorkbook, name: str) -> list[list[str]]:
+    """The cells as text, with links spelled out. A cell merged over rows counts for each."""
+    sheet = book.get_sheet_by_name(name, load_merged_cells=True, load_hyperlinks=True)
     grid = [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
+    for link in sheet.hyperlinks:
+        (top, left), address = link.range[0], link.target or ""
+        for row in grid[top : top + 1] if address.startswith("http") else ():
+            if left < len(row) and address.rstrip("/") not in row[left]:
+                row[left] += f" ({address})"
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
         for row in grid[top + 1 : bottom + 1]:
             row[left : left + 1] = grid[top][left : left + 1]

@@ -1,21 +1,19 @@
 """Train times from a GTFS feed."""
 
-import zipfile
-from contextlib import suppress
+import shutil
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
-from hashlib import blake2s
 from pathlib import Path
 
 import numpy as np
 
+from balcao.cache import cached, digest
 from balcao.errors import InputError
 from balcao.knowledge_base.timetable.feed import FORMAT, Feed
 from balcao.knowledge_base.timetable.gtfs import read_gtfs
 from balcao.knowledge_base.timetable.journey import Journey, Leg
 from balcao.knowledge_base.timetable.search import DAY, Rides, find_rides
 from balcao.knowledge_base.timetable.stations import StationNames
-from balcao.progress import notify
 
 __all__ = ["Journey", "Leg", "Timetable"]
 
@@ -38,18 +36,16 @@ class Timetable:
         if not path.exists():
             raise InputError(f"{path} does not exist.")
         files = sorted(path.iterdir()) if path.is_dir() else [path]
-        stamp = str([FORMAT, *((f.name, f.stat().st_size, f.stat().st_ctime_ns) for f in files)])
-        saved = cache / "timetables" / f"{blake2s(bytes(path.resolve())).hexdigest()[:16]}.npz"
-        try:
-            feed = Feed.load(saved, stamp) if saved.exists() else None
-        except (OSError, ValueError, KeyError, EOFError, RuntimeError, zipfile.BadZipFile):
-            notify(f"The cached timetable {saved} is damaged; building it again.")
-            feed = None
-        if feed is None:
-            feed = read_gtfs(path)
-            with suppress(OSError):  # without a cache it is only slower
-                feed.save(saved, stamp)
-        return cls(feed)
+        stamps = [(file.name, file.stat().st_size, file.stat().st_ctime_ns) for file in files]
+        editions = cache / "timetables" / digest(path.resolve())
+        folder = editions / digest(FORMAT, stamps)
+
+        def build(draft: Path) -> None:
+            read_gtfs(path).save(draft)
+            for old in editions.glob("*[0-9a-f]/"):
+                shutil.rmtree(old, ignore_errors=True)
+
+        return cls(Feed.load(cached(folder, build)))
 
     def station(self, text: str) -> str | None:
         """The feed's name for a loosely named station."""

@@ -1,7 +1,6 @@
 """A timetable as flat arrays, which are saved and opened again in milliseconds."""
 
-import tempfile
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
@@ -9,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 FORMAT = 1
+_FILE = "feed.npz"
+
 Integers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
@@ -50,16 +51,10 @@ class Feed:
         regular = self.service_dates[self.service_weekdays.any(axis=1)]
         return np.concatenate([regular.ravel(), self.exceptions[self.exceptions[:, 2] == 1, 0]])
 
-    def save(self, path: Path, stamp: str) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent) as staging:
-            np.savez(Path(staging) / path.name, stamp=stamp, **vars(self))
-            (Path(staging) / path.name).replace(path)
+    def save(self, folder: Path) -> None:
+        np.savez(folder / _FILE, **vars(self))
 
     @classmethod
-    def load(cls, path: Path, stamp: str) -> "Feed | None":
-        """The saved feed, unless it was saved under another stamp."""
-        with path.open("rb") as file, np.load(file) as saved:
-            if saved["stamp"] != stamp:
-                return None
-            return cls(**{field.name: saved[field.name] for field in fields(cls)})
+    def load(cls, folder: Path) -> "Feed":
+        with np.load(folder / _FILE) as saved:
+            return cls(**saved)

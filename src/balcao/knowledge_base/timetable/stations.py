@@ -34,7 +34,8 @@ class StationNames:
 
     def find(self, text: str) -> int | None:
         wanted = " ".join(_tokens(text))
-        if wanted in self._spellings or len(wanted) < MIN_LETTERS_FOR_ONE_TYPO:
+        too_vague = len(wanted) < MIN_LETTERS_FOR_ONE_TYPO or wanted in _TOO_GENERAL
+        if wanted in self._spellings or too_vague:
             return self._spellings.get(wanted)
         from rapidfuzz.distance import OSA
         from rapidfuzz.process import extractOne

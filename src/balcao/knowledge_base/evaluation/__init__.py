@@ -1,0 +1,1 @@
+"""The tables of `balcao eval faq`, `source` and `bacen`."""
