@@ -37,4 +37,5 @@ $(BIN)/python:
 .venv/%.stamp: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing $(SPEC) into .venv..." >&2
 	@$(INSTALL) '$(SPEC)' --quiet
+	@$(BIN)/python -m compileall -q src
 	@touch $@

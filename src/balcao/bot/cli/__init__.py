@@ -1,5 +1,7 @@
 """The `balcao` command. Only the module of the command being run is imported."""
 
+import gc
+import io
 import os
 import sys
 from importlib import import_module
@@ -77,6 +79,9 @@ def build_app(arguments: list[str]) -> typer.Typer:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # at the default, collections take a fifth of the start-up time
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         build_app(sys.argv[1:])(prog_name="balcao")
     except BrokenPipeError:
