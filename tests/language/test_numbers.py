@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from balcao.language.numbers import LAST, find_numbers, find_ordinals
-from balcao.language.quantities import find_quantities
+from balcao.language.quantities import Quantity, find_quantities
 from tests.support.spelling import spell
 
 
@@ -83,6 +83,11 @@ def test_a_bare_ordinal_picks_from_a_list_just_shown():
         ("hotel 4* com 2 quartos", "4 stars, 2 rooms"),
         ("pessoas: 3", "3 people"),
         ("para -2 pessoas", "-2 people"),
+        ("so eu", "1 people"),
+        ("jantar com a minha mulher, por um dia", "2 people, 1 nights"),
+        ("mesa para 4 com a minha mulher", "4 people"),
+        ("vamos em 4", "4 people"),
+        ("uma semana e meia", ""),
         ("4", "4 None"),
         ("só uma", "1 None"),
         ("Sim, para um, por favor.", "1 None"),
@@ -94,3 +99,15 @@ def test_a_bare_ordinal_picks_from_a_list_just_shown():
 def test_quantities(text, expected):
     found = [f"{item.value.count} {item.value.unit}" for item in find_quantities(text)]
     assert ", ".join(found) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("mais uma noite", Quantity(1, "nights", relative=True)),
+        ("duas pessoas a menos", Quantity(-2, "people", relative=True)),
+        ("pelo menos 3 estrelas", Quantity(3, "stars")),
+    ],
+)
+def test_a_change_to_a_count_is_told_from_a_count(text, expected):
+    assert [found.value for found in find_quantities(text)] == [expected]

@@ -1,6 +1,7 @@
 """How many people, nights, stars or rooms: the numbers that are no part of a date or a time."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,6 +9,7 @@ from balcao.language.dates import find_dates
 from balcao.language.found import Found, blank
 from balcao.language.phrase import (
     NUMBER,
+    REACH,
     START,
     Match,
     Phrase,
@@ -26,6 +28,8 @@ class Quantity:
     count: int
     unit: Unit | None
     """None for a bare number, which only the question before it can explain."""
+    relative: bool = False
+    """The count is a change to the one known: "mais uma noite", or -1 for "uma pessoa a menos"."""
 
 
 _COMPANION = (
@@ -63,14 +67,19 @@ _WITH_ME = re.compile(
     rf"\b(?:eu|mim)(?P<listed>(?:, {_ONE_COMPANION}){{0,5}}) (?:e|mais|e mais|com) (?:para )?"
     rf"(?:(?P<one>{_ONE_COMPANION})|(?:[oa]s )?(?:meus |minhas )?(?P<count>{NUMBER})"
     rf"(?: (?:{_UNITS['people'][0]})\b|(?! ?[a-z]*(?:noite|dia|quarto|estrela)|\d)))"
-    rf"|\b(?:vou|viajo) com {_ONE_COMPANION}"
 )
+_ACCOMPANIED = re.compile(rf"\bcom {_ONE_COMPANION}")
+_MORE = re.compile(r"(?<!pelo )(?<!ao )(?<!ou )\b(mais|menos) $")
+_MORE_AFTER = re.compile(r" a (mais|menos)\b")
+_AND_A_HALF = re.compile(r" e meia\b")
+_LENGTH_BEFORE = re.compile(r"\b(?:por|durante|so|apenas|ficar|fico) $")
 _ALONE = re.compile(
     r"\b(?:sozinh[oa]|(?:so|apenas|somente) (?:eu|(?:para|pra) mim)|(?:eu|mim) (?:so|apenas))\b"
 )
 
 _PARTY_BEFORE = re.compile(
-    r"\b(?:(?:somos|seremos|eramos|vamos(?: ser)?|seriamos|estamos em|somos em|(?:grupo|familia"
+    r"\b(?:(?:somos|seremos|eramos|vamos(?: ser)?|seriamos|(?:estamos|somos|vamos|gente e) em"
+    r"|(?:grupo|familia"
     r"|mesa) de|nos [oa]s|(?:para|pra) nos)(?: (?:so|apenas|uns|umas|afinal))?"
     r"|(?:mesa|quarto|reserv\w+|bilhetes?|lugar|jantar|almo\w+|taxi)\b.* (?:para|pra|p/?)"
     r"|(?:mesa|quarto|reserv\w+|bilhetes?|jantar|almo\w+) (?:para|pra|p/?)) ?$"
@@ -95,10 +104,16 @@ def find_quantities(text: str) -> list[Found[Quantity]]:
             (_LABELLED, lambda m: Quantity(_count(m), "people" if m["people"] else "nights")),
             (_WITH_UNIT, _read_with_unit),
             (_BARE, _read_bare),
-            (_ALONE, lambda match: Quantity(1, "people")),
         ]
     )
+    if all(item.value.unit != "people" for item in found):
+        implied = [(_ALONE, _party(1)), (_ACCOMPANIED, _party(2))]
+        found = sorted([*found, *phrase.scan(implied)], key=lambda item: item.start)
     return phrase.restore(_add_up(phrase, found))
+
+
+def _party(size: int) -> Callable[[Match], Quantity]:
+    return lambda match: Quantity(size, "people")
 
 
 def _count(match: Match) -> int:
@@ -114,10 +129,15 @@ def _read_with_me(match: Match) -> Quantity:
 
 
 def _read_with_unit(match: Match) -> Quantity | None:
-    if match["count"] in ("um", "uma") and (match["rooms"] or match[0] == "um dia"):
+    some_day = match[0] == "um dia" and not follows(_LENGTH_BEFORE, match)
+    a_room = match["rooms"] and match["count"] in ("um", "uma")
+    if some_day or a_room or (match["weeks"] and precedes(_AND_A_HALF, match)):
         return None
     _, unit, each = _UNITS[match.lastgroup or ""]
-    return Quantity(_count(match) * each, unit)
+    before = _MORE.search(match.string, max(0, match.start() - REACH), match.start())
+    change = before or _MORE_AFTER.match(match.string, match.end())
+    sign = -1 if change and change[1] == "menos" else 1
+    return Quantity(sign * _count(match) * each, unit, relative=bool(change))
 
 
 def _read_bare(match: Match) -> Quantity | None:

@@ -57,7 +57,7 @@ _PERIOD = rf"(?:(?: (?:d[ae]|a|pela) | ?(?=[ap]m))(?P<period>{'|'.join(_PERIODS)
 _TIME = re.compile(
     rf"{START}(?P<at>(?:[dn]?as|pelas|pras|umas|a|pela|da) )?{_HOUR}"
     r"(?:(?P<mark>[:h.,]|h:| h |: )(?P<minute>\d\d)(?![\d/]| " + COUNTED + r")(?::00)?)?"
-    r"(?P<unit> ?(?:horas?|hrs?|hs|h)\b)?"
+    r"(?P<unit> ?(?:horas?|hrs?|hs|h|em ponto)\b)?"
     rf"(?: (?P<sign>e|menos) (?P<part>{_FRACTION}|{SMALL})\b"
     rf"(?![:/]| (?:{COUNTED}|horas?\b|h\b|dupl|individ|de casal|com\b)))?"
     rf"{_MINUTES}{_PERIOD}(?![^\W_]|[/%€*]|[.,:]\d)"
@@ -106,7 +106,7 @@ def find_times(
     phrase = Phrase(text)
 
     def read_time(match: Match) -> Clock | Impossible | None:
-        return _read(match, near) if _is_time(phrase, match, asked) else None
+        return _read(phrase, match, near) if _is_time(phrase, match, asked) else None
 
     def read_to_the_hour(match: Match) -> Clock | Impossible | None:
         hour = _hour(match)
@@ -159,7 +159,7 @@ def _is_bare_time(match: Match, at: str, asked: bool) -> bool:
         return match["hour"] == "uma" and bool(at or asked) and (ends or bool(match["part"]))
     if at in ("as", "das", "pelas", "pras"):
         return not follows(_PARTITIVE, match) and (at == "das" or not precedes(_OTHER_TIME, match))
-    if match["sign"] == "menos":
+    if match["sign"] == "menos" or (match["part"] in ("15", "30", "45") and 12 < _hour(match) < 24):
         return True
     return asked and not follows(_NOT_AN_HOUR, match)
 
@@ -172,10 +172,13 @@ def _part(match: Match) -> int:
     return _FRACTIONS.get(match["part"]) or number(match["part"])
 
 
-def _read(match: Match, near: time | None) -> Clock | Impossible:
+def _read(phrase: Phrase, match: Match, near: time | None) -> Clock | Impossible:
     minutes = int(match["minute"] or 0)
     if match["part"] and not match["minute"]:
         minutes = _part(match) * (-1 if match["sign"] == "menos" else 1)
+    spelt = not phrase.original[phrase.offset(match.start("hour"))].isdigit()
+    if spelt and match["hour"] == "25" and not (minutes or match["unit"]):
+        return Clock(20, 5)  # "às vinte e cinco"
     return _settle(match, _hour(match), minutes, near)
 
 

@@ -25,7 +25,7 @@ _DAY_AFTER = re.compile(
     r" (?:(?:[ad] ?|de |pela )(?:noite|tarde|manha)|que vem|d[ae] (?:proxima )?semana|passada)\b"
 )
 _PREPOSITION = re.compile(r"\b(?:n[ao]|nest[ae]|ness[ae]|para|pra|ate|proxim[ao]|de) $")
-_TIME_AFTER = re.compile(r"\.?,? (?:as )?\d")
+_TIME_OR_END = re.compile(r"\.?,? (?:as )?\d|\.?$")
 
 
 def weekday_of(match: Match) -> int:
@@ -54,7 +54,7 @@ def names_weekday(phrase: Phrase, word: Match, *, asked: bool = False) -> bool:
 def _is_abbreviation(match: Match, asked: bool) -> bool:
     if match["name"] in ("ter", "dom"):  # "tem de ter 4 estrelas", "no Dom Pedro"
         return asked and is_alone(match)
-    return is_alone(match) or follows(_PREPOSITION, match) or precedes(_TIME_AFTER, match)
+    return follows(_PREPOSITION, match) or precedes(_TIME_OR_END, match)
 
 
 def _is_farm(phrase: Phrase, match: Match) -> bool:
