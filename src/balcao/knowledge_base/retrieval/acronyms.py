@@ -12,6 +12,8 @@ _ACRONYM = re.compile(r"\b[A-Z][A-Za-z]?[A-Z][A-Za-z]{0,6}\b")
 _BRACKETED = re.compile(r"[(–—-] ?([A-Z][A-Za-z]?[A-Z][A-Za-z]{0,6})\b")
 _CAPITALISED = r"[A-ZÁÉÍÓÚÂÊ][a-zà-ú]{2,30}"
 _NAME = re.compile(rf"\b{_CAPITALISED}(?:,? (?:(?:d[aeo]s?|e|em|ao?|para) ){{0,2}}{_CAPITALISED})+")
+_SHORT_WORD = re.compile(r"(?<!\S)[a-z]{2,6}(?=[ ,])")
+_COMMON_WORDS = STOP_WORDS | {"sim", "nao", "sem", "mes", "dia", "ano", "pai", "mae"}
 _CONTEXT_CHARACTERS = 120
 _MIN_UNBRACKETED_LETTERS = 3
 
@@ -19,10 +21,11 @@ _MIN_UNBRACKETED_LETTERS = 3
 def mine_acronyms(texts: Sequence[str]) -> dict[str, str]:
     """Each folded acronym with its most frequent long form, as content words."""
     used = Counter(fold(found) for text in texts for found in _ACRONYM.findall(text))
+    plain = Counter(word for text in texts for word in _SHORT_WORD.findall(text))
     forms: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for text in texts:
         for acronym, form in (*_defined(text), *_named(text)):
-            if acronym in used and acronym not in STOP_WORDS:
+            if used[acronym] > plain[acronym] and acronym not in _COMMON_WORDS:
                 forms[acronym][" ".join(form)] += 1
     frequent = sorted(forms, key=lambda acronym: -used[acronym])[:MAX_ACRONYMS]
     return {acronym: forms[acronym].most_common(1)[0][0] for acronym in frequent}

@@ -24,7 +24,7 @@ from balcao.language.text import key
 PASSAGE_CHARACTERS = 500
 ANSWER_ONLY_PASSAGE_CHARACTERS = 1100
 _SHORT_ANSWER = 60
-_OPENING = re.compile(r".{40,200}?[.!?:;](?=\s|$)|.{0,200}\b|.{0,200}")
+_OPENING = re.compile(r".{40,200}?[.!?:;](?=\s|$)|.{0,200}(?=\s|$)|.{0,200}")
 _LINK = re.compile(r"\(?https?://\S+")
 
 
@@ -140,6 +140,7 @@ def _lexical(
         documents.append([shared.setdefault(word, word) for word in found])
     return {
         **cosine_postings("wording_stems", map(terms.stems, row_words)),
+        **cosine_postings("wording_topics", map(terms.topics, row_words)),
         **cosine_postings("wording_grams", map(terms.grams, row_words)),
         **bm25_postings("entry_stems", map(terms.stems, documents)),
         **bm25_postings("entry_pairs", map(terms.pairs, documents)),

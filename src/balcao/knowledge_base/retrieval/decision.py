@@ -7,7 +7,7 @@ import numpy as np
 from balcao.knowledge_base.retrieval.arrays import Array
 from balcao.knowledge_base.retrieval.index import Evidence, Index
 from balcao.knowledge_base.retrieval.results import Decision
-from balcao.knowledge_base.retrieval.scoring import Calibration
+from balcao.knowledge_base.retrieval.scoring import Calibration, pooled
 
 MAX_SUGGESTIONS = 3
 MAX_SHARING = 8  # entries offered when all have the question that was asked
@@ -32,9 +32,9 @@ def decide(
     """`stored` lists the entries that hold the very text that was asked."""
     own = calibration.entry_chances(evidence)
     meanings = index.meanings[evidence.entries]
-    pooled = (meanings[:, None] == meanings) @ own  # entries with one answer do not compete
-    order = np.lexsort((-own, -pooled))
-    chances = dict(zip(evidence.entries[order].tolist(), pooled[order].tolist(), strict=True))
+    shared = pooled(own, meanings)  # entries with one answer do not compete
+    order = np.lexsort((-own, -shared))
+    chances = dict(zip(evidence.entries[order].tolist(), shared[order].tolist(), strict=True))
     if stored:
         return _as_stored(index, chances, stored)
     in_domain = calibration.domain_chance(evidence)
@@ -45,11 +45,13 @@ def decide(
     rival = _foreign_rival(index, [p for p in distinct if chances[p] >= RIVAL_SHARE * first])
     if rival is not None and rival not in offered:
         offered[-1] = rival
+    limits = calibration.thresholds
+    needed = limits.answer if index.has_question[distinct[0]] else limits.answer_only
     if source is None:
         decision, choices = Decision.NONE, []
-    elif first >= calibration.thresholds.answer and rival is None:
+    elif first >= needed and rival is None:
         decision, choices = Decision.ANSWER, offered[:1]
-    elif sum(chances[position] for position in offered) >= calibration.thresholds.suggest:
+    elif sum(chances[position] for position in offered) >= limits.suggest:
         decision, choices = Decision.SUGGEST, offered
     else:
         decision, choices = Decision.REFER, []
@@ -59,6 +61,9 @@ def decide(
 
 def _as_stored(index: Index, chances: dict[int, float], stored: list[int]) -> Verdict:
     distinct = _distinct(index, stored)
+    if len(distinct) > 1:  # offer each subject, though some may share their answer
+        subjects = {(index.meanings[p], index.subject(p)): p for p in reversed(stored)}
+        distinct = sorted(subjects.values())
     certain = dict.fromkeys([*distinct, *stored], 1 / len(distinct))
     ranked = certain | {position: 0.0 for position in chances if position not in certain}
     decision = Decision.ANSWER if len(distinct) == 1 else Decision.SUGGEST
@@ -83,5 +88,4 @@ def _foreign_rival(index: Index, plausible: list[int]) -> int | None:
 def _likely_source(index: Index, evidence: Evidence, chances: Array) -> int:
     """The source with the highest sum of its classifier score and its entries' chances."""
     sources = index.entry_sources[evidence.entries]
-    votes = (sources[:, None] == sources) @ chances
-    return int(sources[np.argmax(votes + evidence.source_scores)])
+    return int(sources[np.argmax(pooled(chances, sources) + evidence.source_scores)])

@@ -50,7 +50,7 @@ class Embedder:
         self.weights = weights
         self.fingerprint = digest(encoder.fingerprint, first_token, MAX_TOKENS)
         self.indexes = indexes
-        self._first_token = first_token
+        self.first_token = first_token
         self._remembered: dict[int, Array] = {}
 
     @staticmethod
@@ -104,5 +104,5 @@ class Embedder:
                 del missing[hashed]
 
     def _pool(self, tokens: Array) -> Array:
-        vector = tokens[0] if self._first_token else tokens.mean(axis=0)
+        vector = tokens[0] if self.first_token else tokens.mean(axis=0)
         return vector / np.sqrt(vector @ vector)

@@ -55,6 +55,11 @@ class Faq:
     def sources(self) -> Mapping[str, Source]:
         return self._index.sources
 
+    @property
+    def floor(self) -> float:
+        """The cosine that this encoder gives to unrelated texts."""
+        return self._index.floor
+
     def source(self, name: str) -> Source:
         return self.sources.get(name) or Source(name)
 
@@ -114,20 +119,18 @@ class Faq:
         return decide(self._index, self._calibration, evidence, self._index.worded_as(text))
 
     def _follow(self, text: str, top: int, last: int) -> Verdict:
-        stored = self._index.worded_as(text)
-        if followups.has_no_topic(text) and len(stored) != 1:
-            return self._judge_with_topic(text, top, last)
-        alone = self._judge(text, top)
-        if alone.decision is Decision.ANSWER or not followups.leans_on_topic(text):
-            return alone
-        completed = self._judge_with_topic(text, top, last)
-        return completed if completed.chances[0] > alone.chances[0] else alone
-
-    def _judge_with_topic(self, text: str, top: int, last: int) -> Verdict:
-        completed = followups.with_topic(text, heading(self._index.entry(last)))
-        vector = self._embedder.encode_query(completed)
-        evidence = self._index.search(completed, vector, max(POOL, top), without=last)
-        return decide(self._index, self._calibration, evidence, [])
+        """The likeliest reading of a text that comes after an answer, which is not given again."""
+        verdicts = []
+        if not followups.has_no_topic(text) or len(self._index.worded_as(text)) == 1:
+            alone = self._judge(text, top)
+            if alone.decision is Decision.ANSWER or not followups.leans_on_topic(text):
+                return alone
+            verdicts.append(alone)
+        for reading in followups.readings(text, heading(self._index.entry(last))):
+            vector = self._embedder.encode_query(reading)
+            evidence = self._index.search(reading, vector, max(POOL, top), without=last)
+            verdicts.append(decide(self._index, self._calibration, evidence, []))
+        return max(verdicts, key=lambda verdict: verdict.chances[0])
 
     def _result(self, verdict: Verdict, top: int) -> FaqResult:
         listed = verdict.ranked[:top]

@@ -34,6 +34,9 @@ MATCH_FEATURES = (
     "entry_coverage",
     "entry_pairs",
     "entry_grams",
+    "wording_topics",
+    "wording_topic_recall",
+    "entry_topic_coverage",
 )
 ENTRY_FEATURES = ("has_question", "variations")
 QUERY_FEATURES = ("shortness", "known_words", "background")
@@ -59,11 +62,14 @@ class Index:
         self.sources = {fields[0]: Source(*fields) for fields in facts["sources"]}
         self.entry_sources = arrays["entry_sources"]
         self.meanings = arrays["entry_meanings"]  # equal for entries that give the same answer
+        self.has_question = arrays["has_question"]
+        self.floor = float(arrays["floor"][0])
         self._countries = [source.country for source in self.sources.values()]
         self._acronyms = Acronyms(facts["acronyms"])
         self._starts, self._owners = arrays["wording_starts"], arrays["vector_owners"]
         self._rows = int(self._starts[-1])
         self._wording_stems = Postings(arrays, "wording_stems", self._rows)
+        self._wording_topics = Postings(arrays, "wording_topics", self._rows)
         self._wording_grams = Postings(arrays, "wording_grams", self._rows)
         self._entry_stems = Postings(arrays, "entry_stems", len(self))
         self._entry_pairs = Postings(arrays, "entry_pairs", len(self))
@@ -89,7 +95,7 @@ class Index:
         rows = self._keys.find(wanted) if wanted else np.empty(0, int)
         owners = self._owners[rows]
         is_heading = self._starts[owners] == rows
-        asking = owners[is_heading & self._arrays["has_question"][owners]]
+        asking = owners[is_heading & self.has_question[owners]]
         return (asking if len(asking) else owners[~is_heading]).tolist()
 
     def overlap(self, text: str) -> float:
@@ -135,6 +141,11 @@ class Index:
         counts = self._starts[entries + 1] - self._starts[entries]
         firsts = np.cumsum(counts) - counts
         cosines = self._cosines(rows, vector)
+        topics = terms.topics(words)
+        in_topics, topics_in_entries = (
+            self._wording_topics.find(topics),
+            self._entry_stems.find(topics),
+        )
         matches = (
             np.maximum.reduceat(cosines, firsts),
             cosines[firsts],
@@ -148,10 +159,17 @@ class Index:
             in_entries.coverage()[entries],
             self._entry_pairs.find(terms.pairs(words)).bm25()[entries],
             self._entry_grams.find(grams).bm25()[entries],
+            np.maximum.reduceat(in_topics.cosine()[rows], firsts),
+            np.maximum.reduceat(in_topics.recall()[rows], firsts),
+            topics_in_entries.coverage()[entries],
         )
-        traits = (self._arrays["has_question"][entries], 1 - 1 / counts)
+        traits = (self.has_question[entries], 1 - 1 / counts)
         weights = self._arrays["source_weights"]
-        query = (1 / (1 + len(words)), in_entries.known(), source_scores(weights[-1], vector))
+        query = (
+            1 / (1 + len(words)),
+            topics_in_entries.known(),
+            source_scores(weights[-1], vector),
+        )
         return Evidence(
             entries,
             np.array(matches, np.float32).T,
@@ -169,8 +187,8 @@ class Index:
 
     def _cosines(self, rows: Array, vector: Array) -> Array:
         """Cosines, scaled so that unrelated texts get about 0 with any encoder."""
-        floor = self._arrays["floor"][0]
-        return (self._arrays["vectors"][rows].astype(np.float32) @ vector - floor) / (1 - floor)
+        cosines = self._arrays["vectors"][rows].astype(np.float32) @ vector
+        return (cosines - self.floor) / (1 - self.floor)
 
 
 def _best(scores: Array, count: int) -> Array:

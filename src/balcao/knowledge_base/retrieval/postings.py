@@ -85,6 +85,10 @@ class Hits:
         """The share of the query, by rarity, that each document holds."""
         return self._total(self._shares(), 1)
 
+    def recall(self) -> Array:
+        """In a cosine index, the share of each document, by rarity, that the query holds."""
+        return np.bincount(self.documents, self.weights**2, self.size)
+
     def known(self) -> float:
         """The share of the query, by rarity, that any document holds."""
         return float(self._shares() @ (self.frequencies > 0))

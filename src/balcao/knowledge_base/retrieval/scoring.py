@@ -11,7 +11,7 @@ from balcao.knowledge_base.retrieval.arrays import Array
 from balcao.knowledge_base.retrieval.index import Evidence
 
 FORMAT = 1
-SHIPPED_CALIBRATION = Path(__file__).parent / "resources" / "retriever.json"
+SHIPPED_CALIBRATION = Path(__file__).parent / "resources" / "retriever.calibration.json"
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,12 @@ class Network:
 @dataclass(frozen=True)
 class Thresholds:
     answer: float  # the first entry's chance, from which it is given outright
+    answer_only: float  # the same, for an entry that has no question
     suggest: float  # the first three's chance together, from which they are offered
+
+
+def calibration_path(weights: Path) -> Path:
+    return weights.with_suffix(".calibration.json")
 
 
 def entry_features(evidence: Evidence) -> Array:
@@ -38,6 +43,11 @@ def entry_features(evidence: Evidence) -> Array:
     matches = evidence.matches
     query = np.broadcast_to(evidence.query, (len(matches), len(evidence.query)))
     return np.concatenate([matches, matches - matches.max(axis=0), evidence.traits, query], axis=1)
+
+
+def pooled(chances: Array, groups: Array) -> Array:
+    """For each entry, the sum of the chances in its group."""
+    return (groups[:, None] == groups) @ chances
 
 
 def domain_features(evidence: Evidence) -> Array:
@@ -82,5 +92,5 @@ class Calibration:
     @staticmethod
     def beside(weights: Path | None) -> "Calibration":
         """The calibration stored with these weights, or else the shipped one."""
-        own = weights.with_suffix(".json") if weights else None
+        own = calibration_path(weights) if weights else None
         return Calibration.read(own if own and own.exists() else SHIPPED_CALIBRATION)

@@ -19,7 +19,15 @@ STOP_WORDS = frozenset(
     por pra pro q qual quais que sao se seja ser sera seu seus sobre sou sua suas te tem ter teu tu
     tua um uma umas uns vc voce voces vos vossa vosso""".split()  # noqa: SIM905
 )
-GRAM_SIZES = (3, 4, 5)
+# Words that say what is asked about a topic, but not which topic.
+_ASPECTS = """como onde quando quanto quanta quem porque porquê posso pode podem poderei devo deve
+    tenho temos quero queria gostaria saber preciso necessário obrigatório possível permitido existe
+    fazer faço faz feito dá custa custo taxa pagar pago grátis prazo tempo dia demora leva dura
+    duração validade válido pedir peço obter obtenho consultar cancelar alterar renovar usar
+    funciona serve significa consiste documento requisito vantagem limite horário contacto online
+    direito acontece fica depois antes mais também mesmo não disso nisso deles delas aí algum
+    olá oi bom boa obrigado favor"""
+GRAM = 4  # characters; adding 3 and 5 took three times as long and ranked no better
 _MAX_WORD = 30
 _REMEMBERED_WORDS = 1 << 15
 
@@ -56,6 +64,12 @@ def stems(words: Sequence[str]) -> list[int]:
     return list(map(_concept, words))
 
 
+def topics(words: Sequence[str]) -> list[int]:
+    """The stems that name a topic: "cartão" in "como peço o cartão"."""
+    aspects = _aspects()
+    return [stem for stem in stems(words) if stem not in aspects]
+
+
 def pairs(words: Sequence[str]) -> list[int]:
     """A term for each two neighbours, in either order."""
     return [(first + second) & 0xFFFFFFFF for first, second in pairwise(stems(words))]
@@ -73,26 +87,29 @@ def _stem(word: str) -> str:
 
 
 @cache
+def _aspects() -> frozenset[int]:
+    return frozenset(stems(fold(_ASPECTS).split()))
+
+
+@cache
 def _synonyms() -> dict[str, str]:
-    return {word: group[0] for group in synonyms.groups() for word in map(_folded_stem, group)}
-
-
-def _folded_stem(word: str) -> str:
-    return _stem(fold(word))
+    """One stem for each group. Groups that share a stem, as a noun's and a verb's do, are one."""
+    joined: dict[str, set[str]] = {}
+    for group in synonyms.groups():
+        found = {_stem(fold(word)) for word in group}
+        found = found.union(*(joined.get(stem, ()) for stem in found))
+        joined |= dict.fromkeys(found, found)
+    return {stem: min(found) for stem, found in joined.items()}
 
 
 @lru_cache(_REMEMBERED_WORDS)
 def _concept(word: str) -> int:
     stem = _stem(word)
-    synonym = _synonyms().get(stem)
-    return zlib.crc32((_folded_stem(synonym) if synonym else stem).encode())
+    return zlib.crc32(_synonyms().get(stem, stem).encode())
 
 
-@lru_cache(_REMEMBERED_WORDS // 4)
+@lru_cache(_REMEMBERED_WORDS)
 def _grams(word: str) -> tuple[int, ...]:
     padded = f" {word} ".encode()
-    return tuple(
-        zlib.crc32(padded[start : start + size])
-        for size in GRAM_SIZES
-        for start in range(len(padded) - size + 1)
-    )
+    starts = range(max(1, len(padded) - GRAM + 1))
+    return tuple(zlib.crc32(padded[start : start + GRAM]) for start in starts)

@@ -1,0 +1,1 @@
+"""Tunes the FAQ encoder, and fits the ranking weights and thresholds."""

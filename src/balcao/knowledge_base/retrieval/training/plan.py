@@ -1,0 +1,80 @@
+"""The trials on which the shipped calibration is fitted. The encoder saw none of their queries."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+
+from balcao.knowledge_base.entries import Entry
+from balcao.knowledge_base.retrieval.parts import Part, keep_variations, part_of
+from balcao.knowledge_base.retrieval.training import material
+from balcao.knowledge_base.retrieval.training.queries import as_keywords, as_typed
+from balcao.knowledge_base.retrieval.training.trials import (
+    Query,
+    Trial,
+    answers_alone,
+    by_source,
+    with_removals,
+    without_variations,
+)
+
+SMALL_SIZES = (3, 6)
+# Machine translations and close rewordings are many and easy, so each counts for less.
+_WEIGHTS = {"VUC": 3.0, "VIN": 0.4, "VG1": 0.3, "VG2": 0.3}
+_STRAY_WEIGHT = 0.5
+
+
+def plan_trials(builtin: Sequence[Entry], chit_chat: Sequence[str]) -> Iterator[Trial]:
+    rng = Random(0)
+    fields = material.other_fields()
+    strays = [Query(text, None, _STRAY_WEIGHT) for text in chit_chat]
+    foreign = [replace(query, weight=_STRAY_WEIGHT) for query in _variations(fields)]
+    foreign += [Query(entry.question, entry, _STRAY_WEIGHT) for entry in fields]
+    for trial in _builtin_trials(builtin, rng):
+        unrelated = [*rng.sample(strays, len(strays) // 3), *rng.sample(foreign, len(foreign) // 3)]
+        yield replace(trial, queries=[*trial.queries, *unrelated])
+        yield with_removals(trial, rng)
+    for trial in _field_trials(fields, rng):
+        unrelated = [*rng.sample(strays, 6), *rng.sample(foreign, 6)]
+        yield replace(trial, queries=[*trial.queries, *unrelated])
+
+
+def _builtin_trials(entries: Sequence[Entry], rng: Random) -> Iterator[Trial]:
+    varied = [query for query in _variations(entries) if part_of(query.text) is Part.DEV]
+    unseen = [entry for entry in entries if material.is_dev_entry(entry)]
+    terse = [Query(as_typed(as_keywords(e.question, rng), rng), e, 0.5) for e in unseen]
+    shipped = [
+        replace(e, variations=tuple(v for v in e.variations if v.kind != material.MODEL_WRITTEN))
+        for e in keep_variations(entries, lambda text: part_of(text) is not Part.DEV)
+    ]
+    portuguese = [entry for entry in entries if entry.source != material.BACEN]
+    brazilian = [entry for entry in entries if entry.source == material.BACEN]
+    yield Trial("built-in", shipped, [*varied, *terse])
+    yield Trial("questions alone", without_variations(portuguese), varied)
+    yield Trial(
+        "answers alone", answers_alone(brazilian), [Query(e.question, e, 2.0) for e in unseen]
+    )
+
+
+def _field_trials(entries: Sequence[Entry], rng: Random) -> Iterator[Trial]:
+    for field in by_source(entries):
+        queries = _variations(field)
+        whole = Trial("other fields", without_variations(field), queries)
+        yield whole
+        yield with_removals(whole, rng)
+        asked = [Query(entry.question, entry) for entry in field]
+        yield Trial("answers alone", answers_alone(field), asked)
+        with_one = [replace(entry, variations=entry.variations[:1]) for entry in field]
+        yield with_removals(Trial("other fields", with_one, queries), rng)
+        for size in SMALL_SIZES:
+            few = rng.sample(list(whole.entries), size)
+            some = [*_variations([e for e in field if e.id in {kept.id for kept in few}])]
+            yield Trial("3 or 6 entries", few, [*some, *rng.sample(queries, size)])
+    yield Trial("other fields", without_variations(entries), _variations(entries))
+
+
+def _variations(entries: Sequence[Entry]) -> list[Query]:
+    return [
+        Query(variation.text, entry, _WEIGHTS.get(variation.kind, 1.0))
+        for entry in entries
+        for variation in entry.variations
+    ]

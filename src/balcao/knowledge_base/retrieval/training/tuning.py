@@ -1,0 +1,154 @@
+"""Contrastive tuning of the encoder: from a query to its question, and to its answer."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from balcao.errors import needs_extra
+from balcao.knowledge_base.entries import Entry
+from balcao.knowledge_base.retrieval.arrays import text_hashes
+from balcao.knowledge_base.retrieval.building import heading, passage, wordings
+from balcao.knowledge_base.retrieval.embedder import MAX_TOKENS, Embedder
+from balcao.knowledge_base.retrieval.training.queries import as_keywords, as_typed, sentences
+from balcao.language import finetune
+from balcao.language.adapters import Adapter, read_changes
+from balcao.language.hub import Floats
+from balcao.language.text import key
+
+with needs_extra("train"):
+    import torch
+    from torch.nn import functional
+
+_NEIGHBOURS = 12  # of an entry, among which its hard negatives are drawn
+_GROUP = 4  # an entry and its hard negatives
+_PADDED_TOGETHER = 32
+
+
+@dataclass(frozen=True)
+class Recipe:
+    epochs: int
+    rate: float = 3e-4
+    batch: int = 64
+    temperature: float = 0.03
+    keywords: float = 0.15  # the share of queries cut down to keywords
+    from_answers: float = 0.2  # the share of second queries that are a sentence of the answer
+    rank: int = 32
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class _Batch:
+    """Two queries for each entry, the first of them its question."""
+
+    queries: list[str]
+    headings: list[str]
+    passages: list[str]
+    twins: torch.Tensor  # pairs of entries that share a question or an answer
+
+
+class _Sampler:
+    """Batches in which each entry meets those that the untuned encoder confuses with it."""
+
+    def __init__(self, entries: Sequence[Entry], embedder: Embedder, recipe: Recipe) -> None:
+        import faiss
+
+        self._entries, self._recipe = entries, recipe
+        self._questions = text_hashes(key(heading(entry)) for entry in entries)
+        self._answers = text_hashes(key(passage(entry)) for entry in entries)
+        vectors = embedder.embed([heading(entry) for entry in entries])
+        self._nearest = faiss.knn(vectors, vectors, min(_NEIGHBOURS, len(entries)))[1].tolist()
+        self.steps = math.ceil(len(entries) / recipe.batch)
+
+    def batches(self, epoch: int) -> Iterator[_Batch]:
+        rng = Random(f"{self._recipe.seed} {epoch}")
+        order: dict[int, None] = {}
+        for seed in rng.sample(range(len(self._entries)), len(self._entries)):
+            if seed not in order:
+                free = [n for n in self._nearest[seed] if n not in order and n != seed]
+                order |= dict.fromkeys([seed, *rng.sample(free, min(len(free), _GROUP - 1))])
+        for chosen in np.array_split(list(order), self.steps):
+            entries = [self._entries[n] for n in chosen]
+            questions, answers = self._questions[chosen], self._answers[chosen]
+            twins = (questions[:, None] == questions) | (answers[:, None] == answers)
+            queries = [heading(e) for e in entries] + [self._other(e, rng) for e in entries]
+            yield _Batch(
+                [self._typed(query, rng) for query in queries],
+                [heading(entry) for entry in entries],
+                [passage(entry) for entry in entries],
+                torch.from_numpy(twins).fill_diagonal_(False),
+            )
+
+    def _other(self, entry: Entry, rng: Random) -> str:
+        said = sentences(entry.answer)
+        if said and rng.random() < self._recipe.from_answers:
+            return as_keywords(rng.choice(said), rng)
+        return rng.choice(wordings(entry)[1:] or [heading(entry)])
+
+    def _typed(self, query: str, rng: Random) -> str:
+        terse = rng.random() < self._recipe.keywords
+        return as_typed(as_keywords(query, rng) if terse else query, rng)
+
+
+def tune(
+    entries: Sequence[Entry], start: Embedder, base: str, recipe: Recipe, output: Path
+) -> None:
+    """Train on the entries and all their variations, going on from the weights of `start`."""
+    torch.manual_seed(recipe.seed)
+    device = finetune.pick_device()
+    changes = read_changes(start.weights) if start.weights else {}
+    rank = next((len(v) for name, v in changes.items() if name.endswith("lora_A")), recipe.rank)
+    model = finetune.load_trainable(base, rank)
+    _restore(model, changes)
+    model.to(device)
+    sampler = _Sampler(entries, start, recipe)
+
+    def loss(batch: _Batch) -> torch.Tensor:
+        queries, headings, passages = (
+            _encode(model, start, texts)
+            for texts in (batch.queries, batch.headings, batch.passages)
+        )
+        twins = batch.twins.to(device)
+        first, second = queries.chunk(2)
+        pairs = ((first, passages), (second, passages), (second, headings), (first, headings))
+        with torch.autocast(device.type, enabled=False):
+            return sum(_contrast(a, b, twins, recipe.temperature) for a, b in pairs) / len(pairs)
+
+    checkpoint = output.with_suffix(".checkpoint")
+    schedule = finetune.Schedule(recipe.epochs, sampler.steps, recipe.rate)
+    finetune.fit(model, sampler.batches, loss, schedule, checkpoint)
+    finetune.save_trained(output, model, Adapter(base, {}, {"recipe": repr(recipe)}))
+    checkpoint.unlink()
+
+
+def _restore(model: torch.nn.Module, changes: Mapping[str, Floats]) -> None:
+    for name, parameter in model.named_parameters():
+        stored = changes.get(name.replace(".base_layer", "").removesuffix(".default.weight"))
+        if stored is not None:
+            parameter.data = torch.from_numpy(stored)
+
+
+def _contrast(
+    queries: torch.Tensor, targets: torch.Tensor, twins: torch.Tensor, temperature: float
+) -> torch.Tensor:
+    logits = (queries @ targets.T / temperature).masked_fill(twins, -math.inf)
+    right = torch.arange(len(queries), device=queries.device)
+    return (functional.cross_entropy(logits, right) + functional.cross_entropy(logits.T, right)) / 2
+
+
+def _encode(model: torch.nn.Module, embedder: Embedder, texts: Sequence[str]) -> torch.Tensor:
+    """Unit vectors. On a CPU, texts of like length are padded together, to spare work."""
+    device = next(model.parameters()).device
+    ids = [torch.tensor(embedder.encoder.tokenizer.sequence(text, MAX_TOKENS)) for text in texts]
+    order = torch.tensor([len(sequence) for sequence in ids]).argsort()
+    vectors = []
+    for group in order.split(_PADDED_TOGETHER if device.type == "cpu" else len(texts)):
+        padded = torch.nn.utils.rnn.pad_sequence([ids[n] for n in group], True, -1).to(device)
+        mask = padded >= 0
+        filled = padded.masked_fill(~mask, model.config.pad_token_id or 0)
+        tokens = model(input_ids=filled, attention_mask=mask.long()).last_hidden_state.float()
+        vectors.append(tokens[:, 0] if embedder.first_token else (tokens * mask[..., None]).sum(1))
+    return functional.normalize(torch.cat(vectors)[order.argsort()])
