@@ -16,21 +16,18 @@ BOOKING_ROLES = ("booktime", "bookpeople", "bookstay")
 
 def merge(state: Conversation, update: Update, turn: Understood, world: World) -> Task:
     task = _base(state, update, turn, world)
-    return apply(task, _with_carried(update, state, turn), state, turn, world)
+    return _apply(task, _with_carried(update, state, turn), state, turn, world)
 
 
-def apply(task: Task, update: Update, state: Conversation, turn: Understood, world: World) -> Task:
+def _apply(task: Task, update: Update, state: Conversation, turn: Understood, world: World) -> Task:
     changed = {role for role, value in update.values.items() if task.values.get(role) != value}
     if task.domain in ("train", "taxi"):
         task = _rerouted(task, update, changed)
     elif not changed.isdisjoint(CONSTRAINTS) or update.refused or "name" in changed:
         task = _searched_anew(task, update, world)
-    refused = {
-        role: tuple(value for value in values if value != update.values.get(role))[-MAX_REFUSED:]
-        for role in (*task.refused, *update.refused)
-        if (values := dict.fromkeys(task.refused.get(role, ()) + update.refused.get(role, ())))
-    }
-    values = {r: v for r, v in (task.values | update.values).items() if v not in refused.get(r, ())}
+    refused = _refusals(task, update)
+    merged = task.values | update.values
+    values = {role: value for role, value in merged.items() if value not in refused.get(role, ())}
     sized = not update.values.keys().isdisjoint(BOOKING_ROLES)
     dated = bool(update.day) and task.domain != "train"
     booking = task.booking or update.booking or sized or dated or task.domain == "taxi"
@@ -44,6 +41,16 @@ def apply(task: Task, update: Update, state: Conversation, turn: Understood, wor
     if task.domain == "train" and turn.has(Cue.NOW) and not task.day:
         task = replace(task, day=world.now.date())
     return taxis.connect(task, state, turn, world) if task.domain == "taxi" else task
+
+
+def _refusals(task: Task, update: Update) -> dict[str, tuple[str, ...]]:
+    """Asking for a value takes back its refusal."""
+    refused = {}
+    for role in task.refused | update.refused:
+        every = dict.fromkeys(task.refused.get(role, ()) + update.refused.get(role, ()))
+        if standing := tuple(value for value in every if value != update.values.get(role)):
+            refused[role] = standing[-MAX_REFUSED:]
+    return refused
 
 
 def _base(state: Conversation, update: Update, turn: Understood, world: World) -> Task:

@@ -30,6 +30,7 @@ def small_talk(step: Step, turn: Understood, world: World) -> Step:
     if step.acts:
         return step
     if not turn.whole:
+        step = step.set(misses=step.state.misses + 1)
         return step.say("talk.not_understood" if task else "talk.chat")
     if turn.has(Cue.MORE) and step.state.topic:
         return step.say("faq.complete")

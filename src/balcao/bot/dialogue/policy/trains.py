@@ -73,12 +73,13 @@ def _browse(step: Step, task: Task, world: World, brief: bool) -> Step:
     assert world.timetable and task.day
     origin, destination = (station_name(task.values[end], world) for end in ENDS)
     route = {"origin": origin, "destination": destination}
+    guide = not world.timetable.covers(task.day)
     found = Trains(task.rides) if brief else search(task, world)
     task = replace(task, rides=found.journeys)
     if not found.journeys:
         step = step.put(task).say("train.none", **route, day=task.day)
         return step.ask(acts.CHANGE, None)
-    if not brief and not world.timetable.covers(task.day):
+    if guide and not brief:
         step = step.say("train.guide", start=world.timetable.start, end=world.timetable.end)
     timed = task.get("leaveat") or task.get("arriveby")
     if timed and task.get("bookpeople") and not (brief or found.failed or task.window):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from balcao.bot.dialogue.state import ENDS, Task
 from balcao.bot.dialogue.understanding import references
 from balcao.bot.dialogue.understanding.subjects import DOUBTFUL, overlap
+from balcao.dst.mentions.calendar import MAX_COUNT
 from balcao.dst.mentions.mention import Mention
 from balcao.dst.schema import DONTCARE, SLOTS, Kind
 from balcao.language.text import fold, key
@@ -14,8 +15,9 @@ from balcao.language.text import fold, key
 _UNITS = {"people": "bookpeople", "nights": "bookstay", "stars": "stars"}
 _WORDED = ("area", "pricerange", "food", "type")
 _REACH = 48
-_ARRIVING = re.compile(r"\b(?:cheg\w+|estar (?:la|em|n[oa]))\b(?!.*\b(?:sai|part)\w+)")
-_LEAVING = re.compile(r"\b(?:sai|part)\w+")
+_TRAVELLING = re.compile(
+    r"\b(?:(?P<arriveby>cheg\w+|estar (?:la|em|n[oa]))|(?P<leaveat>sai\w*|part\w+|depois|apos))\b"
+)
 _DEADLINE = re.compile(r"\b(?:ate|antes d[ao]s?)(?: as| ao| a)? ?$")
 _FOR = re.compile(r"\b(?:para|pra|p/?) $")
 _OF = re.compile(r"\b(?:e|um|uma) (?:de|com) $")
@@ -75,6 +77,11 @@ class Evidence:
             role = self._role(mention, task, values | found)
             if role and task.slot(role) in mention.values and (not taken or len(mention.tags) > 1):
                 found[role] = mention.values[task.slot(role)]
+            elif (
+                role and role.startswith("book") and "number" in mention.tags and not mention.values
+            ):
+                found[role] = str(MAX_COUNT + 1)  # too large to have a value, and so to be booked
+        found = {role: value for role, value in found.items() if task.slot(role) in SLOTS}
         return found | {r: v for r, v in values.items() if v != DONTCARE or r not in found}
 
     def _is_misread(self, task: Task, role: str, value: str) -> bool:
@@ -86,8 +93,10 @@ class Evidence:
                 return _UNITS.get(mention.tags[1]) != role
             if role == "bookpeople" and task.get("stars") and self._follows(_OF, mention):
                 return True
-            end = references.end_before(self.text, mention.start) if role in ENDS else None
-            return self._is_refused(mention) or end not in (None, role)
+            meant = self._end_given(mention, task) if role in ENDS else None
+            if role in ("leaveat", "arriveby"):
+                meant = self._time_limit(mention)
+            return self._is_refused(mention) or meant not in (None, role)
 
         return bool(giving) and all(map(contradicts, giving))
 
@@ -142,11 +151,15 @@ class Evidence:
     def _time_role(self, mention: Mention, task: Task) -> str:
         if task.domain == "restaurant":
             return "booktime"
-        before = fold(self.text[max(mention.start - 2 * _REACH, 0) : mention.start])
-        if _ARRIVING.search(before) or self._follows(_DEADLINE, mention):
-            return "arriveby"
         corrects = task.get("arriveby") and not task.get("leaveat") and not task.rides
-        return "arriveby" if corrects and not _LEAVING.search(before) else "leaveat"
+        return self._time_limit(mention) or ("arriveby" if corrects else "leaveat")
+
+    def _time_limit(self, mention: Mention) -> str | None:
+        """Whether a time is to leave at or to arrive by, if the verb before it tells."""
+        before = fold(self.text[max(mention.start - _REACH, 0) : mention.start])
+        if verbs := list(_TRAVELLING.finditer(re.split(r"[.?!]|\d:\d", before)[-1])):
+            return verbs[-1].lastgroup
+        return "arriveby" if _DEADLINE.search(before) else None
 
     def _number_role(self, mention: Mention, task: Task, known: dict[str, str]) -> str | None:
         if len(mention.tags) > 1:
@@ -165,12 +178,16 @@ class Evidence:
     def _end_role(self, mention: Mention, task: Task) -> str | None:
         if task.slot("departure") not in mention.values:
             return None
-        if role := references.end_before(self.text, mention.start):
-            return role
+        return self._end_given(mention, task) or (self.asked if self.asked in ENDS else None)
+
+    def _end_given(self, mention: Mention, task: Task) -> str | None:
+        """Which end of a journey a place is: by its preposition, or as in "Coimbra Porto"."""
         places = [m for m in self.mentions if task.slot("departure") in m.values]
-        if len(places) == len(ENDS):
-            return ENDS[places.index(mention)]
-        return self.asked if self.asked in ENDS else None
+        roles = [references.end_before(self.text, place.start) for place in places]
+        gap = self.text[places[0].end : places[-1].start] if len(places) == len(ENDS) else "and"
+        if roles == [None, "destination"] or (roles == [None, None] and not key(gap)):
+            roles = list(ENDS)
+        return roles[places.index(mention)]
 
     def _is_refused(self, mention: Mention) -> bool:
         after = fold(self.text[mention.end : mention.end + _REACH])

@@ -73,7 +73,7 @@ def about_answers(state: Conversation, said: Said, pick: int | None) -> Understo
     reads_on = cues == {Cue.MORE} or (not state.open_task and cues in ({Cue.RESUME}, {Cue.YES}))
     votes = [cue for cue in (Cue.DOWN, Cue.UP) if cue in cues and cues <= _REPLIES]
     cue = Cue.READ_MORE if reads_on else votes[0] if votes and not said.is_plain_yes() else None
-    choice = cue and buttons.about_topic(state, cue)
+    choice = buttons.about_topic(state, cue) if cue else None
     return chosen(state, choice) if choice else None
 
 
