@@ -2,7 +2,7 @@ import pytest
 
 from balcao.errors import InputError
 from balcao.knowledge_base.catalogue import Catalogue, Venue
-from balcao.knowledge_base.venues import read_venues
+from balcao.knowledge_base.venues import open_venues, read_venues
 from tests.support.tables import SUFFIXES, write_table
 
 PORTUGUESE = [
@@ -80,6 +80,15 @@ def test_values_as_people_write_them(tmp_path, column, text, field, value):
 def test_bad_value_names_its_row(tmp_path, name, cells, message):
     with pytest.raises(InputError, match=f"row 2: {message}"):
         venue(tmp_path, name, **cells)
+
+
+def test_cached_venues_equal_those_read_and_follow_an_edit(tmp_path):
+    header, row = ENGLISH
+    for count in (1500, 1501):
+        rows = [header, *([f"Casa {n}", *row[1 : 7 + n % 2 * 2]] for n in range(count))]
+        path = write_table(tmp_path / "v.csv", rows)
+        assert open_venues(path, tmp_path) == open_venues(path, tmp_path) == read_venues(path)
+    assert len(list(tmp_path.rglob("venues.json"))) == 1
 
 
 def test_catalogue_merges_one_place_and_tells_branches_apart():

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,7 +13,7 @@ from balcao.knowledge_base.entries import Entry, Source
 from balcao.knowledge_base.faq import read_faq
 from balcao.knowledge_base.sources import KNOWN_SOURCES
 from balcao.knowledge_base.timetable import Timetable
-from balcao.knowledge_base.venues import read_stations, read_venues
+from balcao.knowledge_base.venues import open_venues, read_stations
 from balcao.progress import notify
 from balcao.settings import Settings
 
@@ -91,7 +92,8 @@ def load_sources(entries: Iterable[Entry]) -> dict[str, Source]:
 
 
 def load_catalogue(settings: Settings) -> Catalogue:
-    files = (_read(settings, read_venues, path) for path in venue_paths(settings))
+    reader = partial(open_venues, cache=settings.cache)
+    files = (_read(settings, reader, path) for path in venue_paths(settings))
     venues = [venue for file in files for venue in file if venue.domain in settings.domains]
     if _uses_builtin_timetable(settings):
         return Catalogue(venues, _read(settings, read_stations, fetch(settings, STATIONS)))
@@ -101,7 +103,7 @@ def load_catalogue(settings: Settings) -> Catalogue:
 
 def load_timetable(settings: Settings) -> Timetable | None:
     path = timetable_path(settings)
-    return _read(settings, lambda p: Timetable.open(p, settings.cache), path) if path else None
+    return _read(settings, partial(Timetable.open, cache=settings.cache), path) if path else None
 
 
 def _stands_alone(settings: Settings) -> bool:

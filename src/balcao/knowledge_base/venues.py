@@ -2,12 +2,14 @@
 
 import json
 import re
+from dataclasses import fields
 from pathlib import Path
 
 from balcao.errors import InputError
 from balcao.knowledge_base import venue_words as known
 from balcao.knowledge_base.catalogue import Venue
-from balcao.knowledge_base.files import read_text
+from balcao.knowledge_base.files import check_size, read_text
+from balcao.knowledge_base.parsed import parsed
 from balcao.knowledge_base.tables import Layout, Row, read_table
 from balcao.language.text import key, words
 
@@ -37,11 +39,31 @@ LAYOUT = Layout(
     },
     required=("name",),
 )
+_CACHE_FORMAT = 1
+_CACHED_FROM_BYTES = 50_000
 _UNKNOWN = ("?", "-", "–", "—", "n/a", "n/d", "na", "nd", "null")
 _PRICE_SIGNS = {1: "cheap", 2: "moderate", 3: "expensive", 4: "expensive"}
 _ROOMS = {"single": "individual", "double": "duplo", "family": "familiar"}
 _COUNT = re.compile(r"(\d{1,3}(?:[.,\s]\d{3})+|\d{1,9})(?:[.,]00?)?\s*(?:[*★]|[^\W\d_]+)?")
 _DEGREES = re.compile(r"[-+−]?\d+(?:[.,]\d+)?")
+
+
+def open_venues(path: Path, cache: Path) -> list[Venue]:
+    """`read_venues`, with a large file parsed only when it has changed."""
+    check_size(path)
+    if path.stat().st_size < _CACHED_FROM_BYTES:
+        return read_venues(path)
+    names = [field.name for field in fields(Venue)]
+
+    def save(folder: Path) -> None:
+        records = [[getattr(venue, name) for name in names] for venue in read_venues(path)]
+        (folder / "venues.json").write_text(json.dumps(records))
+
+    folder = parsed(path, cache / "venues", _CACHE_FORMAT, save)
+    records = json.loads((folder / "venues.json").read_bytes())
+    for record in records:
+        record[-1] = record[-1] and tuple(record[-1])  # the location
+    return [Venue(*record) for record in records]
 
 
 def read_venues(path: Path) -> list[Venue]:

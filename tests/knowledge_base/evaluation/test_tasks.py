@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from balcao.errors import InputError
@@ -75,7 +76,7 @@ def test_bacen_tasks(entries, embedder):
     ]
     texts = [entry.answer for entry in entries[:9]]
     benchmark = bacen.Benchmark(answers, texts, [[answer.id] for answer in answers[:9]])
-    shortest_first = rankers.reranked(lambda _, found: [-len(text) for text in found])
+    shortest_first = rankers.reranked(lambda _, found: -np.char.str_len(found))
     methods = {"BM25+": rankers.bm25_plus, "reranked": shortest_first}
     small, whole = bacen.benchmark_tables(benchmark, {"original": texts}, methods)
     assert small.rows[0][2:] == whole.rows[0][2:] == [1, 1, 1]

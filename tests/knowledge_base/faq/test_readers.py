@@ -52,6 +52,12 @@ def test_answer_only_and_unanswered_rows_are_entries(tmp_path):
     ]
 
 
+def test_a_stray_line_is_reported_but_a_spare_id_is_not(tmp_path, capsys):
+    assert ids(tmp_path, [["1", "A?", "a"], ["Outros temas"], ["2"]], ["id", *PAIR]) == ["1"]
+    (notice,) = capsys.readouterr().err.splitlines()
+    assert "row 3 is left out" in notice
+
+
 def test_ids_survive_edited_answers_and_moved_rows(tmp_path):
     first, second = ids(tmp_path, [["Prazo?", "Sim"], ["Preço?", "Sim"]])
     assert first != second

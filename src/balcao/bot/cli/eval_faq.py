@@ -71,7 +71,7 @@ def bacen(
 
     benchmark, entries = tasks.Benchmark.load(settings), read_faq(fetch(settings, BACEN_FAQ))
     plain, tuned = _embedders(settings)
-    untuned = {
+    untuned: dict[str, rankers.Ranker] = {
         "BM25+": rankers.bm25_plus,
         "plain encoder": rankers.cosine(plain),
         "Balcão, untuned encoder": rankers.hybrid(plain),

@@ -53,7 +53,7 @@ def _table(
         )
         for name, rank in methods.items()
     }
-    rows = []
+    rows: list[list[object]] = []
     for kind in sorted({query.kind for query in queries}):
         chosen = [query.kind == kind for query in queries]
         rows += ([kind, sum(chosen), name, *top(h[chosen], 1, 3, 5)] for name, h in hits.items())

@@ -68,7 +68,7 @@ def share(flags: Collection[bool]) -> float | str:
 
 
 def top(hits: Hits, *ranks: int) -> list[float | str]:
-    return [share(hits[:, :rank].any(axis=1)) for rank in ranks]
+    return [share([row[:rank].any() for row in hits]) for rank in ranks]
 
 
 def mrr(hits: Hits, rank: int) -> float:

@@ -11,13 +11,14 @@ from balcao.knowledge_base.entries import Entry
 from balcao.knowledge_base.evaluation.metrics import DEPTH, Outcome, Query
 from balcao.knowledge_base.library import load_sources
 from balcao.knowledge_base.retrieval import Faq
+from balcao.knowledge_base.retrieval.arrays import Array
 from balcao.knowledge_base.retrieval.embedder import Embedder
 from balcao.progress import tracked
 
 RERANKED = 50
 Ranker = Callable[[Sequence[Entry], Sequence[str]], list[list[Entry]]]
 """From entries and queries to each query's best entries."""
-Scorer = Callable[[str, Sequence[str]], Sequence[float]]
+Scorer = Callable[[str, Sequence[str]], Array]
 
 
 def bm25(
@@ -63,7 +64,7 @@ def reranked(scorer: Scorer) -> Ranker:
         ranked = []
         candidates = zip(queries, bm25_plus(entries, queries, depth=RERANKED), strict=True)
         for query, found in tracked(candidates, "Reranking", len(queries)):
-            scores = np.asarray(scorer(query, [_text(entry) for entry in found]))
+            scores = scorer(query, [_text(entry) for entry in found])
             ranked.append([found[position] for position in np.argsort(-scores)[:DEPTH]])
         return ranked
 

@@ -8,6 +8,7 @@ from balcao.knowledge_base.entries import Entry, Variation
 from balcao.knowledge_base.sources import BACEN
 from balcao.knowledge_base.tables import Layout, Row, read_table
 from balcao.language.text import key
+from balcao.progress import notify
 
 LAYOUT = Layout(
     {
@@ -28,7 +29,7 @@ LAYOUT = Layout(
     repeatable=("question", "variations"),
 )
 
-_VARIATION_BREAK = re.compile(r"[|\n]|(?<=[?.!]);|;(?=\s*[A-ZÀ-Ý])")
+_VARIATION_BREAK = re.compile(r"[|;\n]")
 _MARKDOWN_LINK = re.compile(r"!?\[([^\[\]\n]*)\]\((https?://[^\s()]+)\)")
 _TITLED_LINK = re.compile(r" \((https?://\S+)\)$")
 _QNA_CATEGORY = re.compile(r"(?:^|\|)\s*categor(?:y|ia)\s*:\s*([^|]+)", re.I)
@@ -44,6 +45,8 @@ def tabular_entries(path: Path) -> list[Entry]:
             groups.setdefault(entry.id or shared_answer or number, []).append((row, entry))
         elif entry.variations:
             raise row.error("it has variations, but no question and no answer")
+        elif " " in entry.id:
+            notify(f"{row.place} is left out: it has no question and no answer.")
     return [_merged(group) for group in groups.values()]
 
 

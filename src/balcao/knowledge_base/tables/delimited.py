@@ -8,10 +8,9 @@ from contextlib import suppress
 
 from balcao.errors import InputError
 from balcao.knowledge_base.files import MAX_FILE_BYTES
-from balcao.knowledge_base.tables.grid import find_header, grid_rows
+from balcao.knowledge_base.tables.grid import SEPARATORS, find_header, grid_rows
 from balcao.knowledge_base.tables.layout import Layout, Row
 
-SEPARATORS = ",;\t|"
 _HEAD_CHARACTERS = 100_000
 # The apostrophe that an export puts wherever a spreadsheet could take text for a formula.
 _FORMULA_GUARD = re.compile("(?<![^;\t\n])'(?=[ \"\xa0]*[-=+@＝＋－＠])")

@@ -6,6 +6,8 @@ from itertools import islice
 from balcao.errors import InputError
 from balcao.knowledge_base.tables.layout import MAX_ROWS_ABOVE_HEADER, Layout, Row, make_row
 
+SEPARATORS = ",;\t|"
+
 
 def find_header(grid: Iterable[Sequence[str]], layout: Layout) -> tuple[int, int] | None:
     """How many known columns the header has and its index, or None without a header."""
@@ -37,6 +39,8 @@ def grid_rows(
                 "Put quotes around any text that holds the separator."
             )
         width = len(cells)
+        if width == 1 < len(header) and max(map(cells[0].count, SEPARATORS)) >= len(header) - 1:
+            raise InputError(f"{place}: the whole row is one cell. Separate it like the header.")
         yield make_row(
             place, {column: [cells[i] for i in at if i < width] for column, at in positions.items()}
         )

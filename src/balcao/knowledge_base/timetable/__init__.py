@@ -1,14 +1,12 @@
 """Train times from a GTFS feed."""
 
-import shutil
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
-from balcao.cache import cached, digest
-from balcao.errors import InputError
+from balcao.knowledge_base.parsed import parsed
 from balcao.knowledge_base.timetable.feed import FORMAT, Feed
 from balcao.knowledge_base.timetable.gtfs import read_gtfs
 from balcao.knowledge_base.timetable.journey import Journey, Leg
@@ -33,19 +31,8 @@ class Timetable:
     @classmethod
     def open(cls, path: Path, cache: Path) -> "Timetable":
         """The feed in a zip or a folder. It is parsed only when it has changed."""
-        if not path.exists():
-            raise InputError(f"{path} does not exist.")
-        files = sorted(path.iterdir()) if path.is_dir() else [path]
-        stamps = [(file.name, file.stat().st_size, file.stat().st_ctime_ns) for file in files]
-        editions = cache / "timetables" / digest(path.resolve())
-        folder = editions / digest(FORMAT, stamps)
-
-        def build(draft: Path) -> None:
-            read_gtfs(path).save(draft)
-            for old in editions.glob("*[0-9a-f]/"):
-                shutil.rmtree(old, ignore_errors=True)
-
-        return cls(Feed.load(cached(folder, build)))
+        folder = parsed(path, cache / "timetables", FORMAT, lambda to: read_gtfs(path).save(to))
+        return cls(Feed.load(folder))
 
     def station(self, text: str) -> str | None:
         """The feed's name for a loosely named station."""

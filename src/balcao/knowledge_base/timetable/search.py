@@ -63,7 +63,8 @@ def _connect(feed: Feed, outward: Rides, inward: Rides) -> tuple[Rides, Rides]:
     base = feed.call_station[inward.board] * _STATION_SPAN
     ready = feed.call_station[outward.alight] * _STATION_SPAN + outward.arrival
     catchable = np.searchsorted(base + inward.departure, ready + MIN_CHANGE)
-    outward, ready, catchable = (x[catchable < len(base)] for x in (outward, ready, catchable))
+    in_time = catchable < len(base)
+    outward, ready, catchable = outward[in_time], ready[in_time], catchable[in_time]
     by_arrival = np.argsort(base + inward.arrival)
     best_from = by_arrival[np.minimum.accumulate(by_arrival.argsort()[::-1])[::-1]]
     best = best_from[catchable]
