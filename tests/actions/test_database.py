@@ -53,3 +53,14 @@ def test_a_place_that_cannot_hold_a_database_is_named(tmp_path, place):
     (tmp_path / "file").touch()
     with pytest.raises(StoreError, match="set BALCAO_DB to another file"):
         Store.open(Settings(db=f"sqlite:///{tmp_path / place}"))
+
+
+@pytest.mark.parametrize("damage", [b'{"segredo', b"segredo\xff"])
+def test_a_corrupt_cell_is_reported_without_its_text(tmp_path, damage):
+    with Store.open(Settings(home=tmp_path)) as store:
+        book(store)
+        with store.write() as connection:
+            connection.exec_driver_sql("UPDATE bookings SET details = CAST(? AS TEXT)", (damage,))
+        with pytest.raises(StoreError) as raised:
+            store.bookings()
+    assert "segredo" not in str(raised.value)

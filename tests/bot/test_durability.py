@@ -47,7 +47,7 @@ def test_a_killed_process_loses_no_acknowledged_turn(chat, database_url, stored_
     process.kill()
     process.wait()
     with Bot.open(stored_settings) as bot:
-        again = [Person(bot, who).say(text, id) for who, text, id in script]
+        again = [Person(bot, who, "jsonl").say(text, id) for who, text, id in script]
         assert [reply.repeated for reply in again[:3]] == [True] * 3
         assert again[1].as_json() == acknowledged[1]
         assert [booking.sender for booking in bot.store.bookings()] == ["p0", "p1", "p2", "p3"]

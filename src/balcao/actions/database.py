@@ -1,6 +1,8 @@
 """Connections and transactions, which behave alike on SQLite and PostgreSQL."""
 
+import json
 import os
+import re
 import sqlite3
 import threading
 from collections.abc import Iterator, Mapping
@@ -19,6 +21,7 @@ from balcao.settings import Settings
 
 LOCK_TIMEOUT_SECONDS = 30
 CONNECT_TIMEOUT_SECONDS = 5
+ABANDONED_SECONDS = 60  # after which a silent peer is given up, and its locks are freed
 MAX_CONNECTIONS = 16
 
 metadata = sa.MetaData(
@@ -129,9 +132,9 @@ _REMEDIES = {
 
 
 def _cause(error: sa.exc.SQLAlchemyError) -> str:
-    """The first line alone, because PostgreSQL quotes the row in those that follow."""
+    """The start of the message: PostgreSQL quotes the row after it, and SQLite a damaged cell."""
     if isinstance(error, sa.exc.DBAPIError):
-        return str(error.orig).partition("\n")[0].rstrip(".")
+        return re.split(r"\n| with text '", str(error.orig))[0].rstrip(".")
     return "every connection is busy"
 
 
@@ -205,7 +208,9 @@ def _sqlite_engine(path: Path) -> Engine:
 def _postgres_engine(url: URL) -> Engine:
     defaults = {
         "connect_timeout": str(CONNECT_TIMEOUT_SECONDS),
-        "options": f"-c lock_timeout={LOCK_TIMEOUT_SECONDS}s",
+        "options": f"-c lock_timeout={LOCK_TIMEOUT_SECONDS}s "
+        f"-c idle_in_transaction_session_timeout={ABANDONED_SECONDS}s",
+        "tcp_user_timeout": str(ABANDONED_SECONDS * 1000),
     }
     with needs_extra("postgres"):
         return _engine(
@@ -215,10 +220,18 @@ def _postgres_engine(url: URL) -> Engine:
         )
 
 
+def _from_json(stored: str | bytes) -> Any:
+    try:
+        return json.loads(stored)
+    except ValueError:
+        raise DamagedError(f"A row of the database is corrupt. {_DAMAGED}") from None
+
+
 def _engine(url: URL, **options: Any) -> Engine:
     return sa.create_engine(
         url,
         hide_parameters=True,
+        json_deserializer=_from_json,
         pool_size=MAX_CONNECTIONS,
         max_overflow=0,
         pool_timeout=LOCK_TIMEOUT_SECONDS,

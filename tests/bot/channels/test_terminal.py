@@ -23,6 +23,11 @@ class Keyboard:
         self.child.expect_exact(DONE)
         return self._until_prompt()
 
+    def ask(self, question):
+        """The answer, after picking the first suggestion if there are any."""
+        reply = self.enter(question)
+        return reply if "👍" in reply else self.enter("1")
+
     def recall(self, text):
         self.child.send(UP)
         self.child.expect_exact(text)
@@ -52,8 +57,10 @@ def terminal(environment, *flags):
 def test_one_person_asks_books_quits_and_finds_the_booking(environment, mirror):
     with terminal(environment, "--mirror", str(mirror)) as keyboard:
         assert "Balcão:" in keyboard.greeting
-        assert "Espaço Empresa" in keyboard.enter("Como posso registar uma empresa na hora?")
-        assert "Pix" in keyboard.enter("O que é o Pix?")
+        assert "Espaço Empresa" in keyboard.ask("Como posso registar uma empresa?")
+        pix = keyboard.ask("O que é o Pix?")
+        assert "Pix" in pix
+        assert "bcb.gov.br" in pix
         summary = keyboard.enter("Quero reservar mesa no Sete para 2 pessoas na sexta às 20h")
         choice = re.search(r"\[(\d)\] Confirmar", summary)[1]
         booked = keyboard.enter(choice)
@@ -71,6 +78,10 @@ def test_editing_and_a_history_that_is_masked_kept_and_erased(environment):
         assert "dados de exemplo" in keyboard.greeting
         assert "/recomecar" in keyboard.enter(f"ajudx{BACKSPACE}a{HOME}/")
         assert "vazia" in keyboard.enter("")
+        listed = keyboard.enter("Procuro um restaurante no centro")
+        second = re.search(r"\[2\] (.+?):", listed)[1]
+        assert listed.count(second) == 1
+        assert second in keyboard.enter("2")
         keyboard.enter("pago com 4111 1111 1111 1111")
         keyboard.leave("meio escrito\x03")
     with terminal(environment, "--sample") as keyboard:

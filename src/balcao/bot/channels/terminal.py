@@ -91,9 +91,16 @@ def _lines(name: str, messages: Sequence[Message], width: int) -> Iterator[str]:
     numbers = count(1)
     for position, message in enumerate(messages):
         text = f"{name}: {message.text}" if position == 0 else message.text
+        titles = {next(numbers): clean(button.title) for button in message.buttons}
         for line in clean(text).split("\n"):
-            yield _wrap(line, width)
-        choices = [f"[{next(numbers)}] {clean(button.title)}" for button in message.buttons]
+            # An item of a list that is also a button takes the button's number, and shows once.
+            number = next((n for n, t in titles.items() if f"{line}:".startswith(f"• {t}:")), None)
+            if number:
+                del titles[number]
+                yield _wrap(f"  [{number}]{line[1:]}", width, indent="      ")
+            else:
+                yield _wrap(line, width)
+        choices = [f"[{number}] {title}" for number, title in titles.items()]
         if choices and sum(len(choice) + 3 for choice in choices) < (width or WIDEST):
             choices = ["   ".join(choices)]
         for choice in choices:

@@ -2,7 +2,8 @@
 
 import sys
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any
+from io import TextIOWrapper
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 import typer
 
@@ -32,6 +33,7 @@ def chat(
     from balcao.bot.channels.terminal import Terminal
     from balcao.bot.engine import Bot
 
+    cast(TextIOWrapper, sys.stdout).reconfigure(errors="replace")
     typing = not jsonl and sys.stdin.isatty() and sys.stdout.isatty()
     with Bot.open(_with_available_data(settings)) as bot:
         bot.start_upkeep(warm=typing)

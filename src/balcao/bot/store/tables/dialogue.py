@@ -1,8 +1,16 @@
 """The tables of conversations and of what happens in them."""
 
+from typing import Any
+
 import sqlalchemy as sa
 
 from balcao.actions.database import Id, Moment, metadata
+
+
+def _numbered_and_personal() -> list[sa.Column[Any]]:
+    person = (sa.Column(name, sa.Text, nullable=False) for name in ("channel", "sender"))
+    return [sa.Column("id", Id, primary_key=True), *person]
+
 
 conversations = sa.Table(
     "conversations",
@@ -18,9 +26,7 @@ conversations = sa.Table(
 turns = sa.Table(
     "turns",
     metadata,
-    sa.Column("id", Id, primary_key=True),
-    sa.Column("channel", sa.Text, nullable=False),
-    sa.Column("sender", sa.Text, nullable=False),
+    *_numbered_and_personal(),
     sa.Column("at", Moment, nullable=False, index=True),
     sa.Column("message_id", sa.Text),
     sa.Column("text", sa.Text, nullable=False),
@@ -33,9 +39,7 @@ turns = sa.Table(
 events = sa.Table(
     "events",
     metadata,
-    sa.Column("id", Id, primary_key=True),
-    sa.Column("channel", sa.Text, nullable=False),
-    sa.Column("sender", sa.Text, nullable=False),
+    *_numbered_and_personal(),
     sa.Column("at", Moment, nullable=False, index=True),
     sa.Column("kind", sa.Text, nullable=False),  # miss, chosen, up, down or handover
     sa.Column("text", sa.Text, nullable=False),
@@ -48,9 +52,7 @@ events = sa.Table(
 notices = sa.Table(
     "notices",
     metadata,
-    sa.Column("id", Id, primary_key=True),
-    sa.Column("channel", sa.Text, nullable=False),
-    sa.Column("sender", sa.Text, nullable=False),
+    *_numbered_and_personal(),
     sa.Column("at", Moment, nullable=False),
     sa.Column("text", sa.Text, nullable=False),
     sa.Index(None, "channel", "sender"),
