@@ -58,8 +58,8 @@ def bacen(
         typer.Option(help="Hub model for MAX_SIM and MIN_SIM; or twice, into English and back."),
     ] = None,
     cross_encoder: Annotated[
-        bool, typer.Option("--cross-encoder", help="Also rerank with a cross-encoder (slow).")
-    ] = False,
+        str | None, typer.Option(help="Hub name or folder of a cross-encoder to rerank with.")
+    ] = None,
 ) -> None:
     """Measure the BACEN paper's three tasks, with original and augmented questions."""
     from balcao.knowledge_base.downloads import fetch
@@ -82,7 +82,8 @@ def bacen(
         "Balcão": rankers.hybrid(tuned),
     }
     if cross_encoder:
-        methods["BM25+, then cross-encoder"] = rankers.reranked(CrossEncoder.load(settings).scores)
+        scorer = CrossEncoder.load(settings, cross_encoder).scores
+        methods["BM25+, then cross-encoder"] = rankers.reranked(scorer)
     asked = tasks.reword(benchmark.questions, plain, translator or ())
     _print(tasks.benchmark_tables(benchmark, asked, methods))
     asked = tasks.reword([entry.question for entry in entries], plain, translator or ())
