@@ -12,11 +12,12 @@ from benchmarks.faults.script import REFERENCE, booked_for
 from tests.support.bot_api import TOKEN
 
 DRAIN_SECONDS = 120
+COUNTED = ("turns", "bookings", "replies sent twice")
 
 
 @dataclass
 class Result:
-    figures: dict = field(default_factory=dict)
+    figures: dict = field(default_factory=lambda: dict.fromkeys(COUNTED, 0))
     breaches: list = field(default_factory=list)
 
     def require(self, holds, breach):
@@ -25,7 +26,7 @@ class Result:
 
 
 def audit(deployment, people):
-    result = Result({"turns": 0, "bookings": 0, "replies sent twice": 0})
+    result = Result()
     result.require(_drains(deployment.store), "the inbox or the outbox never emptied")
     with deployment.store.read() as connection:
         for person in people:

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import subprocess
 import tempfile
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -87,14 +88,14 @@ class Deployment:
         """Make every write to the database's files fail, through a file size limit of zero."""
         if not self.postgres:
             writers = [psutil.Process(server.process.pid) for server in self.servers]
-            _limit_files(writers, 0)
+            _limit_files(writers, "0")
             yield
-            _limit_files(writers, psutil.RLIM_INFINITY)
+            _limit_files(writers, "unlimited")
             return
         pid = (self.postgres.folder / "data" / "postmaster.pid").read_text().split()[0]
         postmaster = psutil.Process(int(pid))
-        _limit_files([postmaster], 0)
-        _limit_files(postmaster.children(), 0)
+        _limit_files([postmaster], "0")
+        _limit_files(postmaster.children(), "0")
         yield
         # PostgreSQL shuts down when it cannot write its log, and has to be started again.
         with suppress(AssertionError):
@@ -103,6 +104,10 @@ class Deployment:
 
 
 def _limit_files(processes, size):
+    """Set the soft limit, as each process's own user: PostgreSQL's differs when root runs this."""
     for process in processes:
         with suppress(psutil.NoSuchProcess):
-            process.rlimit(psutil.RLIMIT_FSIZE, (size, psutil.RLIM_INFINITY))
+            command = ["prlimit", f"--pid={process.pid}", f"--fsize={size}:"]
+            done = subprocess.run(command, user=process.uids().real, capture_output=True, text=True)
+            if done.returncode and process.is_running():
+                raise RuntimeError(done.stderr)

@@ -7,6 +7,7 @@ import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 from balcao.bot.channels.telegram.webhook import SECRET_HEADER
 from benchmarks.faults.deployment import WEBHOOK_SECRET
@@ -118,6 +119,8 @@ class Crowd:
         self.people = [kind(deployment) for kind in kinds]
         self._rounds = rounds
         self._dismissed = False
+        self._awake = threading.Event()
+        self._awake.set()
         self._by_chat = {person.id: person for person in self.people}
         deployment.api.on_sent = self._on_sent
 
@@ -134,12 +137,17 @@ class Crowd:
             talk.result()
 
     @property
-    def turns(self):
-        return sum(len(person.said) for person in self.people)
-
-    @property
     def setbacks(self):
         return sum((Counter(dict(person.setbacks)) for person in self.people), Counter())
+
+    @contextmanager
+    def resting(self):
+        """People finish the round in hand and start no other, which leaves the CPU to a restart."""
+        self._awake.clear()
+        try:
+            yield
+        finally:
+            self._awake.set()
 
     def wait_for_rounds(self, more):
         """Wait until the crowd as a whole has played this many further rounds."""
@@ -151,6 +159,7 @@ class Crowd:
             time.sleep(0.05)
 
     def _goes_on(self, person):
+        self._awake.wait()
         return person.rounds < self._rounds if self._rounds else not self._dismissed
 
     def _on_sent(self, chat, sent):

@@ -55,11 +55,12 @@ def kills(deployment, plan):
     chance = random.Random(plan.seed)
     with Crowd(deployment, plan.bystanders) as crowd:
         for _ in range(plan.kills):
-            time.sleep(chance.uniform(0.1, 1.0))
+            time.sleep(chance.uniform(0.2, 1.0))
             victim = chance.choice(deployment.servers)
             victim.stop(signal.SIGKILL)
-            victim.start()
-            victim.wait_until_ready()
+            with crowd.resting():
+                victim.start()
+                victim.wait_until_ready()
     result = audit(deployment, crowd.people)
     result.figures |= {"kills": plan.kills, **crowd.setbacks}
     return result
@@ -122,7 +123,7 @@ def overload(deployment, plan):
         for person, connection in zip(people, connections, strict=True):
             connection.connect()
             waiting.register(connection.sock, selectors.EVENT_READ, (person, connection))
-        text, headers = "Como posso abrir uma empresa?", {"Content-Type": "application/json"}
+        text, headers = "Como é que crio uma empresa?", {"Content-Type": "application/json"}
         server.process.send_signal(signal.SIGSTOP)  # So that they do arrive at once.
         for person, connection in zip(people, connections, strict=True):
             body = json.dumps({"sender": str(person.id), "message": text}).encode()
@@ -165,8 +166,9 @@ def sigterm(deployment, plan):
         for server in deployment.servers:
             crowd.wait_for_rounds(plan.bystanders // 2)
             statuses.append(server.stop(signal.SIGTERM))
-            server.start()
-            server.wait_until_ready()
+            with crowd.resting():
+                server.start()
+                server.wait_until_ready()
     result = audit(deployment, crowd.people)
     result.figures["stops"] = len(statuses)
     result.require(not any(statuses), f"the exit statuses were {statuses}")

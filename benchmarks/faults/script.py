@@ -20,7 +20,7 @@ def round_of(number):
     day, time = booked_for(number)
     return [
         "olá",
-        "Como posso abrir uma empresa?",
+        "Como é que crio uma empresa?",
         "obrigado",
         "/ajuda",
         "/recomecar",

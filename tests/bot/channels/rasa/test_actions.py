@@ -18,6 +18,7 @@ import httpx
 import pytest
 import yaml
 
+from balcao.knowledge_base.library import load_entries
 from tests.support.processes import Server
 
 pytestmark = pytest.mark.skipif(not find_spec("rasa_sdk"), reason="needs the 'rasa' extra")
@@ -104,8 +105,6 @@ def test_the_example_lists_the_served_actions(client):
 
 
 def test_faq(rasa, sample_settings):
-    from balcao.knowledge_base.library import load_entries
-
     entry = load_entries(sample_settings)[0]
     assert entry.answer[:40] in rasa.hear(entry.question).run("faq")
     assert rasa.slots["balcao_decision"] == "answer"
@@ -128,6 +127,14 @@ def test_search_reads_portuguese_and_multiwoz_values(rasa, slots):
     assert rasa.slots["food"] is None
 
 
+def test_a_train_is_found_picked_and_booked(rasa):
+    journey = {"domain": "comboio", "departure": "coimbra", "destination": "aveiro"}
+    rasa.hear("comboio", **journey, day="sexta", time="9h", people=2).run("search")
+    rasa.hear(next(iter(rasa.buttons.values()))).run("reply")
+    rasa.hear("sim").run("reply")
+    assert [(b["domain"], b["date"]) for b in rasa.bookings] == [("train", "2026-10-16")]
+
+
 def test_without_slots_the_message_itself_is_read(rasa):
     assert "Sakura do Rio" in rasa.hear("Procuro um restaurante japonês").run("search")
 
@@ -135,6 +142,11 @@ def test_without_slots_the_message_itself_is_read(rasa):
 @pytest.mark.parametrize(
     ("slots", "booked"),
     [
+        (
+            {"domain": "táxi", "departure": "Hotel Andorinha", "destination": "Sakura do Rio"}
+            | {"time": "19h30"},
+            {"domain": "taxi", "date": "2026-10-12", "time": "19:30"},
+        ),
         (TABLE, {"name": "Tasca do Rouxinol", "date": "2026-10-13", "time": "20:00", "people": 2}),
         (
             TABLE | dict.fromkeys(("day", "time"), "2026-11-03T13:30:00.000+00:00"),

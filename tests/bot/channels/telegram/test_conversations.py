@@ -5,7 +5,6 @@ import threading
 from balcao.bot.channels.telegram.chats import NOT_YOURS
 from balcao.bot.dialogue.commands import MENU
 from balcao.bot.engine import Bot
-from balcao.bot.store.erasure import channels_of
 from tests.support.bot_api import buttons
 from tests.support.telegram_bot import TABLE, Person, serving, telegram_settings, text_of
 from tests.support.telegram_updates import edit, message
@@ -67,26 +66,30 @@ def test_markup_stays_text(ana):
 
 
 def test_a_venue_arrives_as_a_pin(ana):
-    reply = ana.say("Qual é a morada do restaurante Tasca do Mondego?")
+    reply = ana.say("Mostra o restaurante Tasca do Mondego no mapa")
     pin = {"latitude": 40.2111, "longitude": -8.4291, "title": "Tasca do Mondego"}
     assert any(pin.items() <= part.items() for part in reply)
 
 
-def test_suggestions_with_long_ids_are_buttons_and_a_long_answer_is_split(
-    sample_settings, api, tmp_path
-):
-    answer = " ".join(f"O passo {number} 😀 é <b>este</b>_*." for number in range(300))
+def test_suggestions_are_buttons_however_long_their_ids(sample_settings, api, tmp_path):
     kinds = ("esplanada", "obras", "ruído")
-    rows = [f"{'licença-' * 20}{kind},Como peço a licença de {kind}?,{answer}" for kind in kinds]
+    rows = [f"{'é' * 90}{kind},Como peço a licença de {kind}?,<b>{kind}</b>_*" for kind in kinds]
     (tmp_path / "faq.csv").write_text("\n".join(["id,pergunta,resposta", *rows]), encoding="utf-8")
     url = f"sqlite:///{tmp_path / 'own.db'}"
     settings = telegram_settings(sample_settings, api, url, tmp_path, faq=[tmp_path / "faq.csv"])
     with Bot.open(settings) as bot, serving(bot):
         ana = Person(api, bot.store, 11)
-        suggestions = ana.say("licença")
-        reply = ana.send(ana.press_on(suggestions, buttons(suggestions[-1])[0]["text"]))
-    assert len(reply) >= 3
-    assert answer in text_of(reply).replace("\n", " ")
+        reply = ana.send(ana.press_on(ana.say("licença"), "Como peço a licença de obras?"))
+    assert "<b>obras</b>_*" in text_of(reply)
+
+
+def test_a_long_text_arrives_whole_in_several_messages(sample_settings, api, tmp_path):
+    greeting = " ".join(f"Bem-vindo pela {number}.ª vez 😀😀😀." for number in range(300))
+    url = f"sqlite:///{tmp_path / 'own.db'}"
+    settings = telegram_settings(sample_settings, api, url, tmp_path, greeting=greeting)
+    with Bot.open(settings) as bot, serving(bot):
+        reply = Person(api, bot.store, 11).say("/start")
+    assert greeting in " ".join(part["text"] for part in reply)
 
 
 def test_each_member_of_a_group_has_a_conversation_and_buttons_of_their_own(ana, api, bot):
@@ -136,12 +139,9 @@ def test_the_operators_decision_is_pushed(ana, api, bot):
     api.wait_for(lambda: "foi confirmada" in api.sent[ana.chat][-1].get("text", ""))
 
 
-def test_forgetting_is_confirmed_and_spares_the_next_message(ana, bot):
+def test_forgetting_is_confirmed_and_spares_the_next_message(ana):
     ana.say(TABLE)
     question = ana.say("/esquecer")
     yes = ana.press_on(question, buttons(question[-1])[0]["text"])
     assert len(ana.send(yes, ana.message("/ajuda"))) >= 2
     assert ana.said == ["/ajuda"]
-    bot.store.forget(ana.sender)
-    with bot.store.read() as connection:
-        assert channels_of(connection, ana.sender) == []

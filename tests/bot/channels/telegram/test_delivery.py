@@ -104,7 +104,7 @@ def test_a_bad_request_is_not_retried(ana, api):
 
 def test_a_person_who_blocked_the_bot_is_left_alone_until_they_write(ana, api):
     api.fail("sendMessage", Refusal(403, "Forbidden: bot was blocked by the user"))
-    assert ana.say("Qual é a morada do restaurante Tasca do Mondego?") == []
+    assert ana.say("Mostra o restaurante Tasca do Mondego no mapa") == []
     assert (api.calls["sendMessage"], api.calls["sendVenue"]) == (1, 0)
     assert ana.say("olá")
 

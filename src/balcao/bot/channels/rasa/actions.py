@@ -5,7 +5,6 @@ import json
 import re
 from collections.abc import Callable
 from concurrent.futures import Executor
-from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from itertools import takewhile
@@ -41,7 +40,7 @@ def _question(
     tracker: Tracker, manager: DialogueManager, state: Conversation, sent: Incoming, now: datetime
 ) -> Understood:
     result = manager.faq.ask(sent.text, topic=state.topic)
-    return Understood(sent.text, "faq", questions=(Question(sent.text, result),))
+    return Understood(route="faq", questions=(Question(sent.text, result),))
 
 
 def _request(
@@ -53,9 +52,7 @@ def _request(
     booking: bool,
 ) -> Understood:
     turn = read_request(manager, tracker.slots, now.date(), booking)
-    if turn:
-        return replace(turn, text=sent.text)
-    return _without_consent(manager.understand(state, sent, now))
+    return turn or _without_consent(manager.understand(state, sent, now))
 
 
 def _reply(
@@ -70,7 +67,7 @@ def _reply(
 
 def _without_consent(turn: Understood) -> Understood:
     """A yes that cannot count gets the question again."""
-    return Understood(turn.text, turn.route, frozenset({Cue.REPEAT})) if turn.agreed else turn
+    return Understood(route=turn.route, cues=frozenset({Cue.REPEAT})) if turn.agreed else turn
 
 
 _READINGS: dict[str, Reading] = {
@@ -120,10 +117,8 @@ class BalcaoAction(Action):
 
     def _slot_events(self, tracker: Tracker, reply: Reply) -> Events:
         """The bot keeps the task, so the slots are emptied lest they leak into the next one."""
-        values: dict[str, Any] = {
-            name: None for name in SLOT_NAMES if tracker.slots.get(name) is not None
-        }
-        values = {} if self._kind == "faq" else values
+        used = () if self._kind == "faq" else SLOT_NAMES
+        values: dict[str, Any] = dict.fromkeys(n for n in used if tracker.slots.get(n) is not None)
         values["balcao_decision"] = reply.faq["decision"] if reply.faq else None
         values["balcao_bookings"] = [booking.as_json() for booking in reply.bookings]
         return [SlotSet(name, value) for name, value in values.items() if name in tracker.slots]
@@ -140,7 +135,5 @@ def _actions_by_message(tracker: Tracker) -> list[list[str]]:
     """The actions that have run since the latest message, and those for the message before."""
     events = reversed(tracker.events)
     spans = [list(takewhile(lambda e: e.get("event") != "user", events)) for _ in range(2)]
-    if not any(event.get("event") == "user" for event in tracker.events):
-        return [[], []]
     names = [[str(e.get("name")) for e in span if e.get("event") == "action"] for span in spans]
     return [[name for name in span if name != "action_listen"] for span in names]

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from typing import Any
 
 from balcao.bot.dialogue.cues import Cue, scan
 from balcao.bot.dialogue.manager import DialogueManager
 from balcao.bot.dialogue.state import Task
 from balcao.bot.dialogue.turn import Understood, Update
-from balcao.bot.dialogue.understanding.reading import MAX_VALUE_CHARACTERS
+from balcao.bot.dialogue.understanding.reading import MAX_VALUE_CHARACTERS, next_weekday
 from balcao.bot.masking import mask
 from balcao.dst.mentions.mention import Context, Mention
 from balcao.dst.schema import DONTCARE, SLOTS, WEEKDAYS, Kind, Slot
@@ -37,7 +37,7 @@ def read_request(
     update, impossible = Update(domain, booking=booking, named=True), []
     if "day" in given:
         update = reader.with_day(update, given["day"])
-        impossible += [] if update.day else ["date"]
+        impossible += [] if update.day else ["day"]
     for name, role in ROLES.items():
         if (name, domain) in (("time", "train"), ("time", "taxi")):
             role = "leaveat"
@@ -88,8 +88,7 @@ class _Reader:
         weekday = days[0].values["train-day"] if days else text.lower()
         if weekday not in WEEKDAYS:
             return update
-        ahead = (WEEKDAYS.index(weekday) - self._today.weekday()) % 7
-        return replace(update, day=self._today + timedelta(ahead), weekday_only=True)
+        return replace(update, day=next_weekday(self._today, weekday), weekday_only=True)
 
     def value(self, slot: Slot, text: str) -> str | None:
         """A name or a category that the data lacks stays as written, and the bot says so."""

@@ -1,6 +1,7 @@
 """The calls that the bot makes to the Bot API, through python-telegram-bot."""
 
 import asyncio
+import logging
 import os
 import re
 import warnings
@@ -41,6 +42,8 @@ class Api:
     def __init__(self, settings: Settings) -> None:
         token = _read_token(settings)
         hide_from_logs(token)
+        # It logs a traceback for each error page of a proxy, and then raises the error too.
+        logging.getLogger("telegram.request.BaseRequest").setLevel(logging.CRITICAL)
         os.environ["PTB_TIMEDELTA"] = "1"
         warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'", PTBUserWarning)
         self._bot = telegram.Bot(
