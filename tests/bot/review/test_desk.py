@@ -100,6 +100,7 @@ def test_a_decision_takes_effect_and_can_be_undone(store):
     assert answer(desk(store), FREE_PARKING) is None
     assert desk(store).groups() == [group]
     assert revisions == sorted(set(revisions))
+    assert "estacionamento" not in str(dump(store)["approvals"])
 
 
 def test_an_attachment_follows_its_entry_through_a_reimport(store, tmp_path):

@@ -9,7 +9,7 @@ from pathlib import Path
 from tests.support.serving import new_client
 
 PAGE = Path(__file__).parents[3] / "docs" / "operator.md"
-_BLOCK = re.compile(r"(?:`([\w.]+)`[^`]*)?```(csv|toml|console)\n(.*?)```", re.S)
+_BLOCK = re.compile(r"```(csv|toml|console)\n(.*?)```", re.S)
 _STEP = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.M)
 
 
@@ -37,9 +37,10 @@ def test_from_a_spreadsheet_and_from_a_miss_to_a_right_answer(environment, tmp_p
     environment["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{environment['PATH']}"
     del environment["BALCAO_DB"]
     options = {"shell": True, "cwd": tmp_path, "env": environment, "text": True}
-    commands = []
-    for name, language, block in _BLOCK.findall(PAGE.read_text(encoding="utf-8")):
+    page, commands = PAGE.read_text(encoding="utf-8"), []
+    for language, block in _BLOCK.findall(page):
         if language != "console":
+            name = re.search(rf"`(\w+\.{language})`", page)[1]
             (tmp_path / name).write_text(block, encoding="utf-8")
         for command, shown in _STEP.findall(block):
             commands.append(command)

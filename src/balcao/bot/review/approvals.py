@@ -41,9 +41,11 @@ def record(connection: sa.Connection, approval: Approval) -> int:
 
 
 def undo(connection: sa.Connection, number: int) -> None:
+    """The row stays, so that `revision` grows; the users' words do not."""
     if number not in standing(connection):
         raise InputError(f"There is no decision {number} to undo.")
-    connection.execute(approvals.update().where(approvals.c.id == number).values(undone=True))
+    decision = approvals.update().where(approvals.c.id == number)
+    connection.execute(decision.values(undone=True, wordings=[]))
 
 
 def standing(connection: sa.Connection) -> dict[int, Approval]:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import sqlalchemy as sa
@@ -41,9 +42,10 @@ def open_wordings(connection: sa.Connection, faq: Faq) -> list[Wording]:
         rows[digest(row.text)].append(row)
     settled = _settled(connection, faq)
     wordings = (_tally(name, found) for name, found in rows.items() if name not in settled)
+    ranked = sorted(wordings, key=lambda wording: -wording.times)
     # A wording that has since been written into the FAQ is answered, unless people disagree.
-    waiting = [w for w in wordings if words(w.text) and (w.refused or not faq.is_stored(w.text))]
-    return sorted(waiting, key=lambda wording: -wording.times)[:MAX_WORDINGS]
+    waiting = (w for w in ranked if words(w.text) and (w.refused or not faq.is_stored(w.text)))
+    return list(islice(waiting, MAX_WORDINGS))
 
 
 def _settled(connection: sa.Connection, faq: Faq) -> set[str]:

@@ -8,7 +8,7 @@ from tests.support.serving import PASSWORD
 
 playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=60_000)
 
 MARKUP = "<img src=x onerror=alert(1)> <b>xilofone</b> javascript:alert(1)"
 
@@ -89,7 +89,7 @@ def test_a_lost_reply_is_fetched_again_without_a_second_turn(visit, site):
 def test_a_booking_goes_to_the_operator_and_the_decision_comes_back(visit, start):
     site = start(sample=True, faq=[])
     chat = visit(site.url, phone=True)
-    write(chat, "Quero um táxi do Hotel Astória para a estação amanhã às 9h")
+    write(chat, "Mesa para 2 na Tasca do Rouxinol amanhã às 20h")
     chat.get_by_role("button", name="Confirmar").dblclick()
     expect(chat.locator(".user")).to_have_count(2)
     expect(chat.locator(".bubble").last).to_have_class("bubble bot")

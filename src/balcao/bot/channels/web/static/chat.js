@@ -143,10 +143,11 @@ async function resume() {
   if (!history.length) await converse(GREETING);
 }
 
-document.addEventListener("click", ({ target, pointerType }) => {
+document.addEventListener("click", ({ target, detail, pointerType }) => {
   const payload = target.dataset?.payload;
-  if (!payload) return;
-  if (log.contains(target)) target.parentNode.inert = true; // a double tap sends once
+  // A reply can arrive within a double click, and put "Confirmar" under the pointer.
+  if (!payload || detail > 1) return;
+  if (log.contains(target)) target.parentNode.inert = true;
   if (pointerType !== "touch") input.focus(); // on a phone that would open the keyboard
   enqueue(() => converse(payload));
 });
