@@ -58,6 +58,7 @@ class Cue(StrEnum):
     ANOTHER = auto()
     RETURN = auto()
     SAME_DAY = auto()
+    SAME_TIME = auto()
     SAME_PEOPLE = auto()
     SAME_PLACE = auto()
     IN_TIME = auto()

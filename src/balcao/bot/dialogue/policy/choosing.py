@@ -78,8 +78,10 @@ def _ordered(
     """Sort the list. "O mais barato", with its article, also takes the first."""
     near = _anchor(step, task, turn, world) if order == "near" else None
     if order == "near" and not venues.location(near, world):
-        return (step.say("search.no_anchor") if turn.anchor or turn.whole else step), task
+        return (step.say("search.no_anchor") if turn.anchor else step), task
     listed = bool(task.shown)
+    if not (near or turn.has(Cue.BEST)) and turn.whole:
+        task = task.without("pricerange")
     task = replace(task.without("name"), order=order, near=near, offset=0, shown=())
     if near:
         task = replace(task, refused=task.refused | {"name": (near,)})
@@ -94,10 +96,10 @@ def _ordered(
 def _anchor(step: Step, task: Task, turn: Understood, world: World) -> str | None:
     if turn.anchor and turn.anchor not in (THERE, *DOMAINS):
         return turn.anchor
-    if not (turn.anchor or turn.whole):
+    if not turn.anchor:
         return None
     others = (plan for plan in plans(step.state, world) if plan.domain != task.domain)
-    return next((p.place for p in others if turn.anchor in (None, THERE, p.domain)), task.near)
+    return next((p.place for p in others if turn.anchor in (THERE, p.domain)), task.near)
 
 
 def _among_trains(step: Step, task: Task, turn: Understood, world: World) -> tuple[Step, Task]:

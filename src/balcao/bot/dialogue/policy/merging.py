@@ -8,7 +8,7 @@ from balcao.bot.dialogue.policy import taxis
 from balcao.bot.dialogue.policy.limits import TIME_ROLES
 from balcao.bot.dialogue.state import ENDS, Conversation, Task
 from balcao.bot.dialogue.turn import Understood, Update, World
-from balcao.dst.schema import SLOTS
+from balcao.dst.schema import DONTCARE, SLOTS
 
 MAX_REFUSED = 12
 BOOKING_ROLES = ("booktime", "bookpeople", "bookstay")
@@ -31,8 +31,9 @@ def _apply(task: Task, update: Update, state: Conversation, turn: Understood, wo
     sized = not update.values.keys().isdisjoint(BOOKING_ROLES)
     dated = bool(update.day) and task.domain != "train"
     booking = task.booking or update.booking or sized or dated or task.domain == "taxi"
-    task = replace(task, values=values, refused=refused, booking=booking, stage="open")
-    if update.day:
+    bookable = task.domain != "attraction"
+    task = replace(task, values=values, refused=refused, booking=booking and bookable, stage="open")
+    if update.day and bookable:
         task = replace(task, day=update.day, weekday_only=update.weekday_only)
     if "day" in turn.impossible:
         task = replace(task.without("day"), ride=None)
@@ -99,6 +100,9 @@ def _with_carried(update: Update, state: Conversation, turn: Understood) -> Upda
     if day and turn.has(Cue.SAME_DAY) and not (update.day and not update.weekday_only):
         same = next((t.day for t in earlier if t.day and _same_weekday(t, update)), day)
         update = replace(update, day=same, weekday_only=False)
+    time = next(filter(None, (task.get("booktime") for task in earlier)), None)
+    if time and turn.has(Cue.SAME_TIME) and update.domain == "restaurant":
+        update = replace(update, values={"booktime": time} | update.values)
     people = next(filter(None, (task.get("bookpeople") for task in earlier)), None)
     if people and turn.has(Cue.SAME_PEOPLE) and f"{update.domain}-bookpeople" in SLOTS:
         update = replace(update, values={"bookpeople": people} | update.values)
@@ -114,8 +118,15 @@ def _searched_anew(task: Task, update: Update, world: World) -> Task:
     venue = world.catalogue.named(update.values.get("name") or task.get("name") or "", task.domain)
     if venue and "name" in update.values:
         return task
-    fits = venue and all(
-        meets(venue, role, value) for role, value in update.values.items() if role in CONSTRAINTS
+    widened = DONTCARE in update.values.values() and not task.booking
+    fits = (
+        venue
+        and not widened
+        and all(
+            meets(venue, role, value)
+            for role, value in update.values.items()
+            if role in CONSTRAINTS
+        )
     )
     ruled_out = venue and any(getattr(venue, role) in v for role, v in update.refused.items())
     if fits and not ruled_out:

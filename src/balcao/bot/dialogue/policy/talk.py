@@ -48,7 +48,7 @@ def without_task(step: Step, turn: Understood, world: World) -> Step:
     """A message about bookings that names nothing to find or book."""
     if turn.details:
         return step.say("detail.which")
-    if turn.has(Cue.THANKS, Cue.BYE, Cue.NO, Cue.HOLD) or turn.agreed:
+    if turn.has(Cue.THANKS, Cue.BYE, Cue.NO, Cue.HOLD) or (turn.agreed and not turn.has(Cue.BOOK)):
         return small_talk(step, replace(turn, whole=True), world)
     if step.state.task and turn.asks:
         return step.say("detail.unknown_any")

@@ -6,6 +6,7 @@ from balcao.actions.search import CONSTRAINTS, Found, Point, metres_between
 from balcao.bot.dialogue import acts
 from balcao.bot.dialogue.acts import Offer, Say, Step, button
 from balcao.bot.dialogue.cues import Cue
+from balcao.bot.dialogue.policy.details import tell
 from balcao.bot.dialogue.policy.summary import complete
 from balcao.bot.dialogue.state import Choice, Task
 from balcao.bot.dialogue.turn import World
@@ -47,10 +48,8 @@ def _with_venue(step: Step, task: Task, venue: Venue, world: World, brief: bool)
     if task.domain != "attraction":
         question = Say("ask.offer", {"domain": task.domain})
         return step.put(task).ask(acts.OFFER, question, [button("book", Cue.BOOK)])
-    for detail, value in (("address", venue.address), ("hours", venue.hours)):
-        if value and not brief:
-            step = step.say(f"detail.{detail}", venue=venue, value=value)
-    return step.put(replace(task, stage="resting"))
+    known = tuple(detail for detail in ("address", "hours") if getattr(venue, detail) and not brief)
+    return step.add(*tell(task, known, world)).put(replace(task, stage="resting"))
 
 
 def _browse(step: Step, task: Task, world: World, brief: bool) -> Step:

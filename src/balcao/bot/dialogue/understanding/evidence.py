@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from balcao.bot.dialogue.state import ENDS, Task
 from balcao.bot.dialogue.understanding import references
+from balcao.bot.dialogue.understanding.implied import implied
 from balcao.bot.dialogue.understanding.subjects import DOUBTFUL, overlap
 from balcao.dst.mentions.calendar import MAX_COUNT
 from balcao.dst.mentions.mention import Mention
@@ -14,6 +15,7 @@ from balcao.language.text import fold, key
 
 _UNITS = {"people": "bookpeople", "nights": "bookstay", "stars": "stars"}
 _WORDED = ("area", "pricerange", "food", "type")
+_COUNTS = [name for name in SLOTS if name.endswith(("bookpeople", "bookstay"))]
 _REACH = 48
 _TRAVELLING = re.compile(
     r"\b(?:(?P<arriveby>cheg\w+|estar (?:la|em|n[oa]))|(?P<leaveat>sai\w*|part\w+|depois|apos))\b"
@@ -24,15 +26,11 @@ _OF = re.compile(r"\b(?:e|um|uma) (?:de|com) $")
 _ZONE = re.compile(r"\b(?:zona|lado|parte|area|[dn]?o|a) $")
 _PREFERRING = re.compile(r"\b(?:prefer\w+|prefiro|tipo|so|apenas|seja|ser)(?: \w+){0,2} $")
 _REFUSING = re.compile(
-    r"\b(?:nao(?: (?:quero|queria|gosto de|seja|pode ser))?|menos|excep?to|tirando|nada de|sem ser"
-    r"|nem|esquece|evitar|em vez d[eoa])"
-    r"(?: (?:[oa]|um|uma|n[oa]|de|comida|cozinha|restaurante|nada|muito|zona))* $"
+    r"\b(?:nao(?: (?:quero|queria|gosto de|seja|pode ser|e|sao|somos|era))?|menos|excep?to"
+    r"|tirando|nada de|sem ser|nem|esquece|evitar|demasiado|em vez d[eoa]s?)"
+    r"(?: (?:[oa]s?|para|um|uma|n[oa]|de|comida|cozinha|restaurante|nada|muito|zona))* $"
 )
 _REFUSED = re.compile(r" (?:e que )?nao(?:$|[.,!;]| obrigad| por favor)")
-_AMENITIES = {"parking": r"estacionamento|garagem", "internet": r"internet|wi-?fi"}
-_WAIVED = re.compile(r"\b(?:sem|nao|dispenso|tanto faz|indiferente)\b")
-_TIMES_OF_DAY = {"manha": "07:00", "tarde": "13:00", "noite": "19:00"}
-_TIME_OF_DAY = re.compile(r"\b(?:de|a|da|pela|na|esta) (manha|tarde|noite)\b")
 
 
 @dataclass(frozen=True)
@@ -69,19 +67,17 @@ class Evidence:
     def correct(self, task: Task, tracked: dict[str, str]) -> dict[str, str]:
         """A domain's values by role: the tracker's, and those of the mentions that it left."""
         values = {role: v for role, v in tracked.items() if not self._is_misread(task, role, v)}
-        found = self._implied(task)
+        found = implied(task.domain, self.text, any("time" in m.tags for m in self.mentions))
         for mention in self.mentions:
             taken = any(mention.values.get(task.slot(r)) == value for r, value in values.items())
-            if (taken and mention.tags[0] not in ("number", "day")) or self._is_refused(mention):
+            has_unit = mention.tags[0] in ("number", "day") and len(mention.tags) > 1
+            if self._is_refused(mention) or (taken and not has_unit):
                 continue
-            role = self._role(mention, task, values | found)
-            if role and task.slot(role) in mention.values and (not taken or len(mention.tags) > 1):
-                found[role] = mention.values[task.slot(role)]
-            elif (
-                role and role.startswith("book") and "number" in mention.tags and not mention.values
-            ):
+            role = self._role(mention, task, values | found) or ""
+            if value := mention.values.get(task.slot(role)):
+                found[role] = value
+            elif "number" in mention.tags and not mention.values and task.slot(role) in _COUNTS:
                 found[role] = str(MAX_COUNT + 1)  # too large to have a value, and so to be booked
-        found = {role: value for role, value in found.items() if task.slot(role) in SLOTS}
         return found | {r: v for r, v in values.items() if v != DONTCARE or r not in found}
 
     def _is_misread(self, task: Task, role: str, value: str) -> bool:
@@ -91,7 +87,9 @@ class Evidence:
         def contradicts(mention: Mention) -> bool:
             if "number" in mention.tags and len(mention.tags) > 1:
                 return _UNITS.get(mention.tags[1]) != role
-            if role == "bookpeople" and task.get("stars") and self._follows(_OF, mention):
+            if "number" in mention.tags and (replaced := self._replaced_role(mention, task)):
+                return replaced != role or self._is_refused(mention)
+            if role in _WORDED and self._is_within_name(mention, task):
                 return True
             meant = self._end_given(mention, task) if role in ENDS else None
             if role in ("leaveat", "arriveby"):
@@ -99,16 +97,6 @@ class Evidence:
             return self._is_refused(mention) or meant not in (None, role)
 
         return bool(giving) and all(map(contradicts, giving))
-
-    def _implied(self, task: Task) -> dict[str, str]:
-        """Values that have no mention: a hotel's amenities, a train's time of day."""
-        folded = fold(self.text)
-        if task.domain == "hotel" and not _WAIVED.search(folded):
-            return {role: "yes" for role, words in _AMENITIES.items() if re.search(words, folded)}
-        timed = any("time" in mention.tags for mention in self.mentions)
-        if task.domain == "train" and not timed and (part := _TIME_OF_DAY.search(folded)):
-            return {"leaveat": _TIMES_OF_DAY[part[1]]}
-        return {}
 
     def _role(self, mention: Mention, task: Task, known: dict[str, str]) -> str | None:
         """The one role that a mention can have here, if there is no doubt."""
@@ -123,16 +111,21 @@ class Evidence:
         if name := mention.values.get(task.slot("name")):
             sure = DOUBTFUL.isdisjoint(mention.tags) and not self._has_rival(mention)
             return "name" if sure or name in task.shown or self._is_introduced(mention) else None
-        return self._worded_role(mention, task)
+        return None if self._is_within_name(mention, task) else self._worded_role(mention, task)
 
     def _ends_stay(self, mention: Mention) -> bool:
         return "until" in mention.tags or (self.asked == "bookstay" and len(self.mentions) == 1)
 
     def _is_introduced(self, mention: Mention) -> bool:
-        """ "No Loggia", or a name that is the whole message."""
+        """Whether a name follows its article, as in "no Toscana", or is the whole message."""
+        if "unclear" in mention.tags or (self._has_rival(mention) and "whole" not in mention.tags):
+            return False
         alone = key(self.text) == key(self.text[mention.start : mention.end])
-        before = self._follows(references.BEFORE_NAME, mention) or alone
-        return before and "unclear" not in mention.tags and not self._has_rival(mention)
+        return self._follows(references.BEFORE_NAME, mention) or alone
+
+    def _is_within_name(self, mention: Mention, task: Task) -> bool:
+        names = (m for m in self.mentions if task.slot("name") in m.values and overlap(m, mention))
+        return any(map(self._is_introduced, names))
 
     def _has_rival(self, mention: Mention) -> bool:
         """Whether a name's words also read as a value, as "Toscana" does."""
@@ -166,14 +159,22 @@ class Evidence:
             return _UNITS.get(mention.tags[1])
         if self._has_rival(mention) and "name" in known:
             return None
-        if task.get("stars") and self._follows(_OF, mention):
-            return "stars"
+        if replaced := self._replaced_role(mention, task):
+            return replaced
         asked = SLOTS.get(task.slot(self.asked or ""))
         counts = self._follows(_FOR, mention)
         kinds = (Kind.NUMBER,) if counts else (Kind.NUMBER, Kind.TIME)
         if asked and asked.kind in kinds and self.asked not in known:
             return self.asked
         return "bookpeople" if counts else None
+
+    def _replaced_role(self, mention: Mention, task: Task) -> str | None:
+        """The count that a bare number takes the place of: "não são 2, são 3", "e de 4?"."""
+        if task.get("stars") and self._follows(_OF, mention):
+            return "stars"
+        denied = [m.values for m in self.mentions if "number" in m.tags and self._is_refused(m)]
+        held = ((role, task.get(role)) for role in _UNITS.values() if task.get(role))
+        return next((r for r, value in held for d in denied if d.get(task.slot(r)) == value), None)
 
     def _end_role(self, mention: Mention, task: Task) -> str | None:
         if task.slot("departure") not in mention.values:
@@ -190,8 +191,10 @@ class Evidence:
         return roles[places.index(mention)]
 
     def _is_refused(self, mention: Mention) -> bool:
+        """An opening no before a lone number, time or day corrects: "não 4" is "não, 4"."""
         after = fold(self.text[mention.end : mention.end + _REACH])
-        bare_no = fold(self.text[: mention.start]) == "nao "  # "não 4" is "não, 4"
+        opens = mention.start == len("nao ") and fold(self.text).startswith("nao ")
+        bare_no = opens and len(self.mentions) == 1 and mention.tags[0] in ("number", "time", "day")
         return (self._follows(_REFUSING, mention) and not bare_no) or bool(_REFUSED.match(after))
 
     def _follows(self, pattern: re.Pattern[str], mention: Mention) -> bool:

@@ -80,7 +80,7 @@ class Interpreter:
             return turn
         if routing.route == "smalltalk":
             cues = said.cues & (SOCIAL | CONTROLS - {Cue.FORGET, Cue.RESTART})
-            return Understood(cues=cues, whole=False)
+            return Understood(cues=cues, whole=said.whole)
         route: Route = "faq" if routing.route == "faq" else "out_of_domain"
         return Understood(route=route, questions=(Question(text, routing.faq),))
 
@@ -93,7 +93,7 @@ class Interpreter:
         state, said = heard.state, heard.said
         manages = said.cues & _MANAGING and (said.domains or said.cues & {Cue.BOOKING, Cue.LIST})
         steers = said.opening.cues & {Cue.YES, Cue.NO} or said.cues & {Cue.HOLD, Cue.DROP}
-        if state.task and manages and routing.route != "faq":
+        if self.books and manages and routing.route != "faq":
             return self.requests.read(heard, system)
         if state.open_task and steers and not heard.asks:
             return self.requests.read(heard, system)

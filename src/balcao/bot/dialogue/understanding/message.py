@@ -11,7 +11,7 @@ from balcao.bot.dialogue.state import Conversation
 from balcao.dst.schema import SLOTS
 from balcao.language.found import Found, blank
 from balcao.language.numbers import find_ordinals
-from balcao.language.text import fold
+from balcao.language.text import fold, words
 
 MAX_CONTACT_CHARACTERS = 120
 
@@ -49,6 +49,15 @@ class Heard:
     @property
     def pick(self) -> int | None:
         return self._ordinal.value if self._ordinal else None
+
+    @property
+    def named_option(self) -> int | None:
+        """The one option on show whose name has every word that is no known phrase: "o stay"."""
+        spans = (span for span in self.said.spans if span.meaning is None)
+        given = {fold(self.text[span.start : span.end]) for span in spans}
+        shown = self.state.task.shown if self.state.task and self.asked == acts.CHOICE else ()
+        places = [n for n, name in enumerate(shown, 1) if given and given <= set(words(name))]
+        return places[0] if len(places) == 1 else None
 
     @cached_property
     def reference(self) -> str | None:

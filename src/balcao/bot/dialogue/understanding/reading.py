@@ -12,6 +12,7 @@ from balcao.bot.dialogue.understanding.evidence import Evidence
 from balcao.bot.dialogue.understanding.subjects import SHORT_REPLY, Subjects, is_place
 from balcao.dst.belief import Belief
 from balcao.dst.schema import DONTCARE, SLOTS, WEEKDAYS, Kind
+from balcao.knowledge_base.catalogue import VENUE_DOMAINS
 from balcao.language.text import fold
 
 MAX_VALUE_CHARACTERS = 80
@@ -21,6 +22,7 @@ _WELL_FORMED = {
     Kind.TIME: re.compile(r"(?:[01][0-9]|2[0-3]):[0-5][0-9]"),
     Kind.DAY: re.compile("|".join(WEEKDAYS)),
 }
+_BOOKABLE = re.compile(r"\b(?:mesa|quartos?|bilhetes?|passage(?:m|ns))\b")
 _BETWEEN = re.compile(r"\b(?:entre|dois|ambos|locais|sitios|lugares|reserva)\b")
 _BORROWING = re.compile(r"\b(?:mesm[oa]s?|a tempo|reserva|ambos|igual)\b")
 
@@ -74,7 +76,7 @@ class Reading:
             domain,
             values,
             refused=refused,
-            booking=f"book_{domain}" in self.belief.intents and not said.details,
+            booking=bool(_BOOKABLE.search(fold(said.text))) and not said.details,
             named=domain in subjects.named or switches,
         )
         return self._with_day(update, task, tracked, evidence)
@@ -88,7 +90,8 @@ class Reading:
         if kind in _WELL_FORMED and not _WELL_FORMED[kind].fullmatch(value):
             return False
         if role == "name":
-            given = evidence.backs(slot, value) and not references.bare_place(value)
+            listed = any(mention.values.get(slot) == value for mention in evidence.mentions)
+            given = listed or references.is_given_as_name(evidence.text, value)
             return (
                 (given or task.shown == (value,))
                 and not self.picks
@@ -115,10 +118,13 @@ class Reading:
     ) -> dict[str, str]:
         """Add the places that no catalogue names: an unknown venue, "do hotel", an address."""
         text = evidence.text
-        if (proper := references.proper_name(text)) and proper[0] == task.domain:
-            _, start, end = proper
-            inside = [m for m in evidence.mentions if m.start < end and start < m.end]
-            if all("part" in m.tags and m.end - m.start < end - start for m in inside):
+        if task.domain in VENUE_DOMAINS and (proper := references.proper_name(text, task.domain)):
+            start, end = proper
+            inside = [m for m in self.subjects.mentions if m.start < end and start < m.end]
+            if (
+                all("part" in m.tags and m.end - m.start < end - start for m in inside)
+                and not self.subjects.anchor
+            ):
                 return values | {"name": text[start:end]}
         if task.domain == "taxi":
             values = _with_kinds_of_place(values, evidence)

@@ -49,10 +49,15 @@ _ROLES = {
     "destination": r"\bdestino\b",
     "departure": r"\b(?:origem|partida)\b",
 }
-_NAMED = re.compile(
-    r"\b(?:[oO]|[nNdD]o|[aA]o|um) (?P<kind>[Hh]otel|[Rr]estaurante) (?:chamado )?"
-    r"(?P<name>[A-ZÀ-Ý][\w'&-]*(?: (?:d[aeo]s? |e |& )?[A-ZÀ-Ý][\w'&-]*)*)"
-)
+_PROPER = r"(?P<name>[A-ZÀ-Ý][\w'&-]*(?: (?:d[aeo]s? |e |& )?[A-ZÀ-Ý][\w'&-]*){0,6})"
+_NAMED = {
+    domain: re.compile(
+        rf"(?:\b(?i:(?:[dn]?[oa]|ao|uma?) (?:{_PLACES[domain]})(?: chamad[oa])?"
+        rf"|(?:mesa|quarto|ficar|jantar|almo[cç]ar|reserv\w+)(?: \w+){{0,3}} n[oa])"
+        rf"|^(?i:e [oa])) {_PROPER}"
+    )
+    for domain in ("restaurant", "hotel")
+}
 
 
 def taxi_ends(text: str) -> Iterator[tuple[str, str, tuple[int, int]]]:
@@ -111,12 +116,19 @@ def roles_named(text: str) -> tuple[str, ...]:
     return tuple(role for role, pattern in _ROLES.items() if re.search(pattern, folded))
 
 
-def proper_name(text: str) -> tuple[str, int, int] | None:
-    """The domain and span of a name that follows "o hotel" or "o restaurante" in capitals."""
-    found = _NAMED.search(text)
-    if not found or text.isupper():
-        return None
-    return "hotel" if found["kind"].lower() == "hotel" else "restaurant", *found.span("name")
+def proper_name(text: str, domain: str) -> tuple[int, int] | None:
+    """The span of a name in capitals that follows "o hotel", "mesa no" or the like."""
+    found = _NAMED[domain].search(text) if domain in _NAMED and not text.isupper() else None
+    return found.span("name") if found else None
+
+
+def is_given_as_name(text: str, words: str) -> bool:
+    """Whether words that name no known venue stand where a name would."""
+    start = fold(text).find(fold(words))
+    if start < 0 or bare_place(words):
+        return False
+    introduced = BEFORE_NAME.search(fold(text[:start]))
+    return bool(introduced) or len(words) >= len(text) - 1 or (start > 0 and words[0].isupper())
 
 
 def _role(found: re.Match[str]) -> str:

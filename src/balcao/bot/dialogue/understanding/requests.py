@@ -18,6 +18,7 @@ from balcao.bot.dialogue.understanding.subjects import DOUBTFUL, Subjects
 from balcao.dst.belief import Belief
 from balcao.dst.mentions.finder import MentionFinder
 from balcao.dst.mentions.mention import Context, Mention
+from balcao.dst.schema import DONTCARE
 from balcao.dst.tracker import Tracker
 from balcao.knowledge_base.catalogue import VENUE_DOMAINS, Catalogue
 from balcao.knowledge_base.timetable import Timetable
@@ -41,6 +42,7 @@ _YES_THEN_MORE = re.compile(
 )
 _HEDGE = re.compile(r"\b(?:se|mas|nao|so|caso|desde|antes|primeiro|porem|afinal|vez|sem)\b")
 _SAME_VENUE = re.compile(r"\bmesm[oa] (?:hotel|restaurante|alojamento|residencial|pousada)\b")
+_NEXT_TRAIN = re.compile(r"\bproximos? (?:comboios?|trem|trens)\b")
 _VENUE_TAGS = (*VENUE_DOMAINS, "food", "hotel-type", "attraction-type")
 _OPENERS = frozenset({Cue.YES, Cue.NO, Cue.DROP})
 
@@ -72,7 +74,7 @@ class RequestReader:
             agreed=heard.agrees or _agrees_and_adds(said, state, updates),
             whole=plain and not (dropped and said.domains),
             asks=heard.asks,
-            pick=heard.pick,
+            pick=heard.pick or (None if mentions else heard.named_option),
             details=details,
             updates=updates,
             dropped=dropped,
@@ -132,6 +134,10 @@ def _asked_apart(
     if not _ALSO_WANTED.keys() & said.details:
         return said.details, updates
     folded = fold(said.text)
+    if Cue.SKIP in said.cues and updates and not is_question(said.text):
+        waived = (_ALSO_WANTED[detail] for detail in said.details if detail in _ALSO_WANTED)
+        values = dict.fromkeys(waived, DONTCARE) | updates[0].values
+        return (), (replace(updates[0], values=values), *updates[1:])
     asking = is_question(said.text) or _ASKING.search(folded) or said.whole
     first = updates[0] if updates else Update("")
     task = state.tasks.get(first.domain)
@@ -160,7 +166,7 @@ def _cues(heard: Heard, updates: Sequence[Update], dropped: Sequence[str]) -> fr
         Cue.DROP: dropped,
         Cue.BEST: _SUPERLATIVE.search(folded),
         Cue.SAME_PLACE: _SAME_VENUE.search(folded),
-        Cue.NOW: heard.slot and key(folded) in ("agora", "ja"),
+        Cue.NOW: (heard.slot and key(folded) in ("agora", "ja")) or _NEXT_TRAIN.search(folded),
     }
     return frozenset(cues | {cue for cue, sign in implied.items() if sign})
 

@@ -74,6 +74,8 @@ def about_answers(state: Conversation, said: Said, pick: int | None) -> Understo
     votes = [cue for cue in (Cue.DOWN, Cue.UP) if cue in cues and cues <= _REPLIES]
     cue = Cue.READ_MORE if reads_on else votes[0] if votes and not said.is_plain_yes() else None
     choice = buttons.about_topic(state, cue) if cue else None
+    if not choice and cues == {Cue.MORE} and state.topic and state.route == "faq":
+        return Understood(cues=cues)
     return chosen(state, choice) if choice else None
 
 

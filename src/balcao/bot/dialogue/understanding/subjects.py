@@ -6,6 +6,7 @@ from functools import cached_property
 
 from balcao.bot.dialogue.cues import Cue, Said
 from balcao.bot.dialogue.state import Conversation
+from balcao.bot.dialogue.turn import THERE
 from balcao.bot.dialogue.understanding import references
 from balcao.dst.mentions.mention import Mention
 from balcao.dst.schema import SLOTS, intent_domain
@@ -77,7 +78,9 @@ class Subjects:
         """The venue, or the kind of place, that follows "perto de"."""
         if self._near_venue:
             return next(iter(self._near_venue.values.values()))
-        return self._nearness[2] if self._nearness else None
+        if self._nearness:
+            return self._nearness[2]
+        return THERE if Cue.NEAR in self.said.cues else None
 
     def _words(self) -> Iterator[tuple[int, int, str]]:
         """Each word for a domain. One that is part of a venue's name counts as that venue."""
@@ -110,7 +113,8 @@ class Subjects:
         """In a request for a taxi, places are its ends and no requests of their own."""
         text, task = self.said.text, self.state.open_task
         asked = (self.asked or "").startswith("taxi")
-        if asked and references.bare_place(text):
+        terse = len(self.said.spans) < SHORT_REPLY and not self.said.domains and "?" not in text
+        if asked and (terse or references.bare_place(text)):
             return [(0, len(text))]
         riding = task and task.domain == "taxi" and (asked or not self.said.details)
         if not (riding or "taxi" in self.said.domains):

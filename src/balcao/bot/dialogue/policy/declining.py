@@ -1,0 +1,35 @@
+"""A no, a "not yet" or a wish to change something, that gives no new value."""
+
+from dataclasses import replace
+
+from balcao.bot.dialogue import acts
+from balcao.bot.dialogue.acts import Say, Step, button
+from balcao.bot.dialogue.cues import Cue
+from balcao.bot.dialogue.state import Task
+from balcao.bot.dialogue.turn import Understood, World
+from balcao.dst.schema import SLOTS
+
+
+def decline(step: Step, task: Task, turn: Understood, world: World) -> Step | None:
+    if any(not u.is_empty or u.domain != task.domain for u in turn.updates) or turn.pick:
+        return None
+    if turn.asks and not turn.has(Cue.CHANGE):
+        return None
+    if turn.has(Cue.MORE, Cue.ANOTHER, Cue.NEITHER, Cue.EARLIER, Cue.LATER, Cue.CHEAP, Cue.NEAR):
+        return None
+    offers = [button("resume", Cue.RESUME), button("drop", Cue.DROP)]
+    if turn.has(Cue.CHANGE) or turn.roles:
+        return _ask_to_change(step, task, turn) or step.ask(acts.CHANGE, Say("ask.change"), offers)
+    if not turn.has(Cue.NO, Cue.HOLD) or turn.details or turn.impossible:
+        return None
+    if step.asked == acts.OFFER or (turn.has(Cue.HOLD, Cue.THANKS, Cue.BYE) and not task.booking):
+        return step.put(replace(task, stage="resting")).say("talk.all_right")
+    if step.asked == acts.CHOICE and turn.cues == {Cue.NO} and turn.whole:
+        return None
+    return step.say("booking.held").ask(acts.CHANGE, None, offers)
+
+
+def _ask_to_change(step: Step, task: Task, turn: Understood) -> Step | None:
+    """Ask for the value named, as in "mudar a hora". The old one stands until then."""
+    roles = (role for role in turn.roles if role == "day" or task.slot(role) in SLOTS)
+    return step.ask_for(task, role) if (role := next(roles, None)) else None
