@@ -54,13 +54,21 @@ class Postgres:
 
     def new_database(self):
         """The URL of a new, empty database."""
+        name = f"balcao_{next(self._numbers)}"
+        self._execute(f"CREATE DATABASE {name}")
+        return self._url(name)
+
+    def drop_database(self, url):
+        self._execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
+    def _url(self, name):
+        return f"postgresql://balcao@127.0.0.1:{self.port}/{name}"
+
+    def _execute(self, statement):
         import psycopg
 
-        server = f"postgresql://balcao@127.0.0.1:{self.port}"
-        name = f"balcao_{next(self._numbers)}"
-        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return f"{server}/{name}"
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            connection.execute(statement)
 
     def _run(self, program, *arguments):
         command = [self._binaries / program, "-D", self.folder / "data", *arguments]

@@ -127,6 +127,7 @@ _REMEDIES = {
     "unable to open": _UNWRITABLE,
     "disk is full": "Free some space and try again.",
     "no space": "Free some space and try again.",
+    "i/o error": "Check that the disk is working and has space.",
     "is locked": "Another program is holding it; try again.",
 }
 
