@@ -1,4 +1,4 @@
-"""python -m benchmarks.speed peers | interfaces"""
+"""python -m benchmarks.speed peers | interfaces | scale"""
 
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +8,8 @@ import typer
 from balcao.bot.cli.options import with_settings
 from balcao.settings import Settings
 from benchmarks.speed.comparison import compare
+from benchmarks.speed.interfaces import time_interfaces
+from benchmarks.speed.scale import time_scale
 from benchmarks.speed.workload import Workload
 
 Work = Annotated[Path, typer.Option(help="Folder for the peers' environments and the runs.")]
@@ -24,6 +26,20 @@ def peers(
 ) -> None:
     """Run Balcão and its peers in turn on the same inputs."""
     compare(Workload.load(settings, work.resolve()), plot)
+
+
+@app.command()
+@with_settings()
+def interfaces(settings: Settings, work: Work = Path(".benchmarks")) -> None:
+    """Time a turn through each interface."""
+    time_interfaces(Workload.load(settings, work.resolve()))
+
+
+@app.command()
+@with_settings()
+def scale(settings: Settings, work: Work = Path(".benchmarks")) -> None:
+    """Time a turn with large FAQs, catalogues and histories."""
+    time_scale(Workload.load(settings, work.resolve()))
 
 
 app()

@@ -75,6 +75,8 @@ class Session:
     first_reply_seconds: float
     process: psutil.Process
     port: int = 0
+    between: Callable[[], None] = lambda: None
+    """Runs, untimed, before each request."""
 
     def megabytes(self) -> float:
         family = (self.process, *self.process.children(recursive=True))
@@ -93,6 +95,9 @@ class Timing:
     @property
     def p95(self) -> float:
         return float(np.percentile(self.milliseconds, 95))
+
+    def __str__(self) -> str:
+        return f"{self.median:.1f} / {self.p95:.1f}"
 
 
 @contextmanager
@@ -145,12 +150,13 @@ def over_http(program: Program, first: Request, path: str = REST) -> Iterator[Se
         connection.close()
 
 
-def timed(send: Send, requests: Iterable[Request]) -> Timing:
+def timed(session: Session, requests: Iterable[Request]) -> Timing:
     """One request at a time."""
     milliseconds, replies = [], []
     for request in requests:
+        session.between()
         started = time.perf_counter()
-        replies.append(send(request))
+        replies.append(session.send(request))
         milliseconds.append((time.perf_counter() - started) * 1000)
     return Timing(milliseconds, replies)
 

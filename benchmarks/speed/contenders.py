@@ -8,27 +8,24 @@ from pathlib import Path
 from statistics import fmean, median
 from typing import Any
 
-from balcao.dst.schema import intent_domain
 from balcao.knowledge_base.downloads import fetch
 from balcao.knowledge_base.retrieval.embedder import BASE
 from benchmarks.speed import environments, rasa_project
 from benchmarks.speed.clients import (
     Program,
-    Request,
     Timing,
     over_http,
     over_lines,
     timed,
     turns_a_second,
 )
-from benchmarks.speed.workload import Workload, write_faq
+from benchmarks.speed.workload import FIRST, FIRST_BOOKING, Workload, write_faq
 
 BERT_BASE = "google-bert/bert-base-multilingual-cased"
 CLIENTS = 32
 LOAD_TURNS = 1500
 STARTS = 3
-BOOKING_DIALOGUES = 15
-WARM_UP: Request = {"sender": "first", "message": "Como posso criar uma empresa?"}
+BOOKING_TURNS = 100
 _PEERS = Path(__file__).with_name("peers")
 
 
@@ -51,7 +48,7 @@ def balcao(workload: Workload) -> Figures:
     program.with_arguments("ask", "olá", "--sample").seconds()  # compiles the encoder, untimed
     shutil.rmtree(folder / "home" / "cache" / "faq")
     chat = program.with_arguments("chat", "--jsonl", *faq)
-    with over_lines(chat, WARM_UP) as session:
+    with over_lines(chat, FIRST) as session:
         new_faq_seconds = session.first_reply_seconds
 
     def first_answer(reply: Any) -> str:
@@ -75,7 +72,7 @@ def stock(workload: Workload) -> Figures:
     program.with_arguments("none.json", "none.faiss").seconds()  # downloads the model, untimed
     program = replace(program, environment={"HF_HUB_OFFLINE": "1"})
     program = program.with_arguments("faq.json", "index.faiss")
-    with over_lines(program, WARM_UP) as session:
+    with over_lines(program, FIRST) as session:
         new_faq_seconds = session.first_reply_seconds
     return _measure(workload, program, program, _first_text, new_faq_seconds)
 
@@ -93,13 +90,7 @@ def rasa(workload: Workload) -> Figures:
 
 def booking_turns(workload: Workload) -> tuple[Timing, Timing]:
     """Our whole turn and the paper's passes, on the test turns that have an active intent."""
-    requests: list[Request] = [
-        {"sender": d.id, "message": t.user, "domains": [intent_domain(i) for i in t.intents]}
-        for d in workload.dialogues[:BOOKING_DIALOGUES]
-        for t in d.turns
-        if t.intents
-    ]
-    first = {"sender": "first", "message": "Procuro um hotel no centro.", "domains": ["hotel"]}
+    requests = workload.booking_requests(BOOKING_TURNS)
     folder = workload.folder("booking")
     questions = fetch(workload.settings, "multiwoz-pt/questionsv2.json").resolve()
     python = environments.stock_python(workload.work)
@@ -108,8 +99,8 @@ def booking_turns(workload: Workload) -> tuple[Timing, Timing]:
         workload.balcao(folder).with_arguments("chat", "--jsonl"),
         Program([python, _PEERS / "paper.py", BERT_BASE, questions], folder),
     ):
-        with over_lines(program, first) as session:
-            timings.append(timed(session.send, requests))
+        with over_lines(program, FIRST_BOOKING) as session:
+            timings.append(timed(session, requests))
     return timings[0], timings[1]
 
 
@@ -124,16 +115,16 @@ def _measure(
     requests = workload.faq_requests(len(workload.questions), "turn")
     starts = []
     for _ in range(STARTS - 1):
-        with over_http(server, WARM_UP) as session:
+        with over_http(server, FIRST) as session:
             starts.append(session.first_reply_seconds)
-    with over_http(server, WARM_UP) as session:
+    with over_http(server, FIRST) as session:
         starts.append(session.first_reply_seconds)
-        turn = timed(session.send, requests)
+        turn = timed(session, requests)
         rate = turns_a_second(session.port, workload.faq_requests(LOAD_TURNS, "load"), CLIENTS)
         megabytes = session.megabytes()
     if lines:
-        with over_lines(lines, WARM_UP) as session:
-            turn = timed(session.send, requests)
+        with over_lines(lines, FIRST) as session:
+            turn = timed(session, requests)
     top1 = fmean(
         rasa_project.plain(first_answer(reply)) == rasa_project.plain(entry.answer)
         for reply, (_, entry) in zip(turn.replies, workload.questions, strict=True)

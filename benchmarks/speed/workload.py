@@ -9,7 +9,9 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
 
+from balcao.bot.messages import MAX_MESSAGE_CHARACTERS
 from balcao.dst.dialogues import Dialogue, read_dialogues
+from balcao.dst.schema import intent_domain
 from balcao.knowledge_base import library
 from balcao.knowledge_base.downloads import fetch
 from balcao.knowledge_base.entries import Entry
@@ -19,8 +21,11 @@ from balcao.settings import Settings
 from benchmarks.speed.clients import Program, Request
 
 TEST_DIALOGUES = "multiwoz-pt/dialogues_002.json"
+TURNS = 200
 TURNS_A_SENDER = 5
 NOW = "2026-10-12T10:00"
+FIRST: Request = {"sender": "first", "message": "Como posso criar uma empresa?"}
+FIRST_BOOKING: Request = {"sender": "first", "message": "Procuro um hotel.", "domains": ["hotel"]}
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,32 @@ class Workload:
             {"sender": f"{name}{number // TURNS_A_SENDER}", "message": text}
             for number, (text, _) in enumerate(islice(cycle(self.questions), count))
         ]
+
+    def booking_requests(self, count: int) -> list[Request]:
+        """The test dialogues' turns that have an active intent, with its domain."""
+        return [
+            {"sender": d.id, "message": t.user, "domains": [intent_domain(i) for i in t.intents]}
+            for d in self.dialogues
+            for t in d.turns
+            if t.intents
+        ][:count]
+
+    def longest_requests(self, count: int) -> list[Request]:
+        """Messages of the greatest length allowed: FAQ answers and booking turns, run together."""
+        chance = random.Random(0)
+        pools = [e.answer for e in self.entries], [t.user for d in self.dialogues for t in d.turns]
+        texts = (" ".join(chance.choices(pools[number % 2], k=200)) for number in range(count))
+        return [
+            {"sender": f"long{number}", "message": text[:MAX_MESSAGE_CHARACTERS]}
+            for number, text in enumerate(texts)
+        ]
+
+    def loads(self) -> dict[str, list[Request]]:
+        return {
+            "FAQ": self.faq_requests(TURNS, "faq"),
+            "booking": self.booking_requests(TURNS),
+            "longest": self.longest_requests(TURNS // 4),
+        }
 
     def folder(self, name: str) -> Path:
         """An empty folder for one run."""
