@@ -47,7 +47,6 @@ class Cue(StrEnum):
     FAST = auto()
     EARLIER = auto()
     LATER = auto()
-    LAST = auto()
     # Bookings
     BOOK = auto()
     BOOKING = auto()
@@ -67,10 +66,11 @@ class Cue(StrEnum):
     ASSENT = auto()
     POLITE = auto()
     FILLER = auto()
-    # No phrase: a button, a command or a kind of message
+    # No phrase: a button, a command, a kind of message or a turn of speech
     START = auto()
     PICK = auto()
     BEST = auto()
+    LAST = auto()
     PLACE = auto()
     ENTRY = auto()
     READ_MORE = auto()

@@ -21,9 +21,10 @@ def merge(state: Conversation, update: Update, turn: Understood, world: World) -
 
 def _apply(task: Task, update: Update, state: Conversation, turn: Understood, world: World) -> Task:
     changed = {role for role, value in update.values.items() if task.values.get(role) != value}
+    searched = set(update.values) if task.get("name") else changed
     if task.domain in ("train", "taxi"):
         task = _rerouted(task, update, changed)
-    elif not changed.isdisjoint(CONSTRAINTS) or update.refused or "name" in changed:
+    elif update.refused or not searched.isdisjoint(("name", *CONSTRAINTS)):
         task = _searched_anew(task, update, world)
     refused = _refusals(task, update)
     merged = task.values | update.values

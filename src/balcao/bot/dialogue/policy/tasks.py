@@ -29,7 +29,7 @@ def drop(step: Step, turn: Understood, world: World) -> Step | None:
         step = flow.discard(step, task.domain).say("task.change_dropped", reference=task.reference)
     else:
         step = flow.discard(step, task.domain).say("task.dropped", domain=task.domain)
-    if turn.whole or not turn.updates:
+    if turn.whole or not any(update.named or not update.is_empty for update in turn.updates):
         return step if step.acts else step.say("talk.all_right")
     return progress(replace(step, asked=None), replace(turn, cues=turn.cues - {Cue.DROP}), world)
 

@@ -32,8 +32,9 @@ def connect(task: Task, state: Conversation, turn: Understood, world: World) -> 
     for role in ENDS:
         meant = task.get(role)
         if meant == THERE or meant in DOMAINS:
-            others = (p for p in known if p.place not in task.values.values())
+            others = (p for p in known if meant != THERE or p.place not in task.values.values())
             plan = next((p for p in others if meant in (THERE, p.domain)), None)
+            task = task.without(*(end for end in ENDS if plan and task.get(end) == plan.place))
             task = task.having(**{role: plan.place}) if plan else task.without(role)
     table = next((p for p in known if p.domain == "restaurant" and p.time), None)
     if table and turn.has(Cue.IN_TIME) and table.place != task.get("departure"):

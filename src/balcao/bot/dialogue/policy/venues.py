@@ -49,6 +49,8 @@ def _with_venue(step: Step, task: Task, venue: Venue, world: World, brief: bool)
         question = Say("ask.offer", {"domain": task.domain})
         return step.put(task).ask(acts.OFFER, question, [button("book", Cue.BOOK)])
     known = tuple(detail for detail in ("address", "hours") if getattr(venue, detail) and not brief)
+    # Questions about the attraction are likely to follow, so an interrupted task waits a turn.
+    step = replace(step, closed=not brief and any(t.interrupted for t in step.state.tasks.values()))
     return step.add(*tell(task, known, world)).put(replace(task, stage="resting"))
 
 

@@ -26,9 +26,11 @@ _OF = re.compile(r"\b(?:e|um|uma) (?:de|com) $")
 _ZONE = re.compile(r"\b(?:zona|lado|parte|area|[dn]?o|a) $")
 _PREFERRING = re.compile(r"\b(?:prefer\w+|prefiro|tipo|so|apenas|seja|ser)(?: \w+){0,2} $")
 _REFUSING = re.compile(
-    r"\b(?:nao(?: (?:quero|queria|gosto de|seja|pode ser|e|sao|somos|era))?|menos|excep?to"
-    r"|tirando|nada de|sem ser|nem|esquece|evitar|demasiado|em vez d[eoa]s?)"
-    r"(?: (?:[oa]s?|para|um|uma|n[oa]|de|comida|cozinha|restaurante|nada|muito|zona))* $"
+    r"\b(?:nao(?: (?:me |nos )?(?:quer\w+|gost\w+|apetece|como|curto|suporto|seja|pode ser"
+    r"|e|sao|somos|era|(?:estou|to) (?:a fim|com vontade)))?|(?<!pelo )(?<!ou )(?<!ao )menos"
+    r"|excep?to|tirando|fora|nada|sem(?: ser)?|nem|esquece|evitar|odeio"
+    r"|detesto|farto|farta|demasiado|em vez d[eoa]s?)"
+    r"(?: (?:[oa]s?|para|uma?|n[oa]|de|comer|comida|cozinha|restaurante|nada|muito|zona))* $"
 )
 _REFUSED = re.compile(r" (?:e que )?nao(?:$|[.,!;]| obrigad| por favor)")
 
@@ -78,7 +80,11 @@ class Evidence:
                 found[role] = value
             elif "number" in mention.tags and not mention.values and task.slot(role) in _COUNTS:
                 found[role] = str(MAX_COUNT + 1)  # too large to have a value, and so to be booked
-        return found | {r: v for r, v in values.items() if v != DONTCARE or r not in found}
+        return found | {
+            role: value
+            for role, value in values.items()
+            if role not in found or (value != DONTCARE and self.backs(task.slot(role), value))
+        }
 
     def _is_misread(self, task: Task, role: str, value: str) -> bool:
         """Whether the words that give a value say that it is refused, or is another role's."""
@@ -120,8 +126,10 @@ class Evidence:
         """Whether a name follows its article, as in "no Toscana", or is the whole message."""
         if "unclear" in mention.tags or (self._has_rival(mention) and "whole" not in mention.tags):
             return False
-        alone = key(self.text) == key(self.text[mention.start : mention.end])
-        return self._follows(references.BEFORE_NAME, mention) or alone
+        return self._follows(references.BEFORE_NAME, mention) or self._is_alone(mention)
+
+    def _is_alone(self, mention: Mention) -> bool:
+        return not key(self.text[: mention.start] + self.text[mention.end :])
 
     def _is_within_name(self, mention: Mention, task: Task) -> bool:
         names = (m for m in self.mentions if task.slot("name") in m.values and overlap(m, mention))
@@ -179,7 +187,8 @@ class Evidence:
     def _end_role(self, mention: Mention, task: Task) -> str | None:
         if task.slot("departure") not in mention.values:
             return None
-        return self._end_given(mention, task) or (self.asked if self.asked in ENDS else None)
+        alone = "destination" if self._is_alone(mention) and task.domain == "train" else None
+        return self._end_given(mention, task) or (self.asked if self.asked in ENDS else alone)
 
     def _end_given(self, mention: Mention, task: Task) -> str | None:
         """Which end of a journey a place is: by its preposition, or as in "Coimbra Porto"."""

@@ -7,7 +7,7 @@ from datetime import date
 from balcao.bot.dialogue.cues import Cue, scan
 from balcao.bot.dialogue.state import Conversation
 from balcao.bot.dialogue.turn import Question, Understood
-from balcao.bot.dialogue.understanding import shortcuts
+from balcao.bot.dialogue.understanding import references, shortcuts
 from balcao.bot.dialogue.understanding.message import Heard, is_question
 from balcao.bot.dialogue.understanding.requests import RequestReader
 from balcao.bot.dialogue.understanding.shortcuts import CONTROLS, SOCIAL
@@ -15,6 +15,7 @@ from balcao.bot.dialogue.understanding.subjects import SHORT_REPLY
 from balcao.bot.messages import Incoming, Route
 from balcao.bot.routing import Context, Router, Routing
 from balcao.knowledge_base.retrieval import Decision, Faq
+from balcao.language.text import words
 
 MAX_PARTS = 3
 MIN_QUESTION_WORDS = 3
@@ -93,9 +94,11 @@ class Interpreter:
         state, said = heard.state, heard.said
         manages = said.cues & _MANAGING and (said.domains or said.cues & {Cue.BOOKING, Cue.LIST})
         steers = said.opening.cues & {Cue.YES, Cue.NO} or said.cues & {Cue.HOLD, Cue.DROP}
-        if self.books and manages and routing.route != "faq":
+        own = state.task and said.cues & (_MANAGING | {Cue.LIST}) and "reserva" in words(said.text)
+        if self.books and (own or (manages and routing.route != "faq")):
             return self.requests.read(heard, system)
-        if state.open_task and steers and not heard.asks:
+        rides = state.active == "taxi" and any(references.addresses(heard.text))
+        if state.open_task and (steers or rides) and not heard.asks:
             return self.requests.read(heard, system)
         if not self.books or len(said.spans) > SHORT_REPLY:
             return None

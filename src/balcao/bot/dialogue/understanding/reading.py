@@ -126,6 +126,9 @@ class Reading:
                 and not self.subjects.anchor
             ):
                 return values | {"name": text[start:end]}
+        for role, (start, end) in references.proper_ends(text) if task.domain == "train" else ():
+            if not any(m.start < end and start < m.end for m in self.subjects.mentions):
+                values = {role: text[start:end]} | values
         if task.domain == "taxi":
             values = _with_kinds_of_place(values, evidence)
         if evidence.asked in ENDS and self._is_bare_answer(values, evidence):
@@ -166,7 +169,10 @@ def _with_kinds_of_place(values: dict[str, str], evidence: Evidence) -> dict[str
         part_of_name = any(name.start <= end + 1 and start < name.end for name in names)
         if not part_of_name and not (role in ends and evidence.backs(f"taxi-{role}", ends[role])):
             ends[role] = meaning
-    for role, address in references.addresses(evidence.text):
+    taken = [
+        (m.start, m.end) for m in evidence.mentions if is_place(m) or m.tags[0] in ("day", "time")
+    ]
+    for role, address in references.addresses(evidence.text, taken):
         if fold(ends.get(role, "")) in fold(address):
             ends[role] = address
     return values | ends

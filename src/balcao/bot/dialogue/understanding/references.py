@@ -1,7 +1,7 @@
 """Words that point at something else: "do hotel para lá", "perto do museu", "mudar a hora"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from balcao.bot.dialogue.turn import THERE
 from balcao.language.text import fold
@@ -24,11 +24,19 @@ _BEFORE_END = re.compile(
 )
 _LEADING = re.compile(rf"(?:(?:vou|saio|parto|estou) )?(?:{_FROM}|{_TO}|em) (?:[oa] )?")
 BEFORE_NAME = re.compile(r"\b(?:[dn]?[oa]|ao|restaurante|hotel|chamad[oa]|chama-se) $")
-_ADDRESS = re.compile(
-    rf"\b(?:(?P<departure>{_FROM})|{_TO}) (?:[oa] )?"
-    r"(?P<address>(?:rua|avenida|av\.?|praca|largo|estrada|travessa|aeroporto|hospital)\b.{0,60}?)"
-    r"(?= (?:para|pra|pro|ate|as|pelas|hoje|amanha|agora|por favor|n[ao] \w+-feira)\b"
+_ADDRESS_END = (
+    r"(?= (?:para|pra|pro|ate|as|pelas|hoje|amanha|agora|por favor|e|n[ao] \w+-feira)\b"
     r"|(?<!av)[.!?;]|,(?! ?\d)|$)"
+)
+_STREET = re.compile(
+    rf"\b(?:(?P<departure>{_FROM})|{_TO}) (?:[oa] )?(?P<address>"
+    rf"(?:rua|avenida|av\.?|praca|largo|estrada|travessa|aeroporto|hospital"
+    rf"|(?:minha )?casa(?! [dm]))\b.{{0,60}}?){_ADDRESS_END}"
+)
+_GOING = re.compile(
+    r"\b(?:(?P<departure>(?:saio|sair|parto|partir|taxi) d[eoa])"
+    r"|(?:vou|vamos|ir|iria|lev\w+(?:-\w+)?|taxi) (?:(?:para|pra|ate) [oa]|pro|ao|a(?! \w+r\b)))"
+    rf" (?P<address>[a-z].{{2,60}}?){_ADDRESS_END}"
 )
 _NEAR = re.compile(
     r"\b(?:perto|pertinho|proxim[oa]s?|junto|ao pe|ao lado) (?:d[eoa]|dess[ea]|ao?) "
@@ -50,6 +58,7 @@ _ROLES = {
     "departure": r"\b(?:origem|partida)\b",
 }
 _PROPER = r"(?P<name>[A-ZÀ-Ý][\w'&-]*(?: (?:d[aeo]s? |e |& )?[A-ZÀ-Ý][\w'&-]*){0,6})"
+_PROPER_END = re.compile(rf"\b(?:(?P<departure>d[eoa]|desde)|para|pra|até) (?:[oa] )?{_PROPER}")
 _NAMED = {
     domain: re.compile(
         rf"(?:\b(?i:(?:[dn]?[oa]|ao|uma?) (?:{_PLACES[domain]})(?: chamad[oa])?"
@@ -80,10 +89,14 @@ def is_bare_noun(text: str) -> bool:
     return bool(bare_place(text)) and not _LEADING.match(fold(text).removeprefix("a "))
 
 
-def addresses(text: str) -> Iterator[tuple[str, str]]:
-    """The role and the text of each end of a ride that is a street or the like."""
-    for found in _ADDRESS.finditer(fold(text)):
-        yield _role(found), text[found.start("address") : found.end("address")]
+def addresses(text: str, taken: Sequence[tuple[int, int]] = ()) -> Iterator[tuple[str, str]]:
+    """The role and text of each end of a ride that is a street, or that is no `taken` span."""
+    folded = fold(text)
+    for found in (*_GOING.finditer(folded), *_STREET.finditer(folded)):
+        start, end = found.span("address")
+        known = any(first <= start < last for first, last in taken)
+        if found.re is _STREET or not (known or _NEAR_PLACE.search(found["address"])):
+            yield _role(found), text[start:end]
 
 
 def end_before(text: str, position: int) -> str | None:
@@ -120,6 +133,12 @@ def proper_name(text: str, domain: str) -> tuple[int, int] | None:
     """The span of a name in capitals that follows "o hotel", "mesa no" or the like."""
     found = _NAMED[domain].search(text) if domain in _NAMED and not text.isupper() else None
     return found.span("name") if found else None
+
+
+def proper_ends(text: str) -> Iterator[tuple[str, tuple[int, int]]]:
+    """The role and span of each name in capitals that follows "de" or "para"."""
+    for found in () if text.isupper() else _PROPER_END.finditer(text):
+        yield _role(found), found.span("name")
 
 
 def is_given_as_name(text: str, words: str) -> bool:

@@ -43,6 +43,7 @@ _YES_THEN_MORE = re.compile(
 _HEDGE = re.compile(r"\b(?:se|mas|nao|so|caso|desde|antes|primeiro|porem|afinal|vez|sem)\b")
 _SAME_VENUE = re.compile(r"\bmesm[oa] (?:hotel|restaurante|alojamento|residencial|pousada)\b")
 _NEXT_TRAIN = re.compile(r"\bproximos? (?:comboios?|trem|trens)\b")
+_LAST_TRAIN = re.compile(r"\bultimo (?:comboio|trem|do dia)\b")
 _VENUE_TAGS = (*VENUE_DOMAINS, "food", "hotel-type", "attraction-type")
 _OPENERS = frozenset({Cue.YES, Cue.NO, Cue.DROP})
 
@@ -165,6 +166,7 @@ def _cues(heard: Heard, updates: Sequence[Update], dropped: Sequence[str]) -> fr
     implied = {
         Cue.DROP: dropped,
         Cue.BEST: _SUPERLATIVE.search(folded),
+        Cue.LAST: not heard.pick and _LAST_TRAIN.search(folded),
         Cue.SAME_PLACE: _SAME_VENUE.search(folded),
         Cue.NOW: (heard.slot and key(folded) in ("agora", "ja")) or _NEXT_TRAIN.search(folded),
     }

@@ -60,7 +60,7 @@ class Subjects:
         starts = [0, *list(self.named.values())[1:], len(self.said.text)]
         place = list(self.named).index(domain) if self.named else 0
         own = (m for m in self.mentions if starts[place] <= m.start < starts[place + 1])
-        return [mention for mention in own if not _inside(mention.start, self._asides)]
+        return [m for m in own if not _inside(m.start, self._asides) and not self._is_stray(m)]
 
     @cached_property
     def named(self) -> dict[str, int]:
@@ -82,6 +82,18 @@ class Subjects:
             return self._nearness[2]
         return THERE if Cue.NEAR in self.said.cues else None
 
+    def _is_stray(self, mention: Mention) -> bool:
+        """An ordinary word that is also a piece of some name, as "iria" is of "Dona Iria"."""
+        text, task = self.said.text, self.state.task
+        if "part" not in mention.tags or not text[mention.start : mention.end].islower():
+            return False
+        shown = task and not set(task.shown).isdisjoint(mention.values.values())
+        placed = references.end_before(text, mention.start) or references.BEFORE_NAME.search(
+            fold(text[: mention.start])
+        )
+        terse = len(self.said.spans) < SHORT_REPLY and "misspelt" not in mention.tags
+        return not (shown or placed or terse or "train" in mention.tags)
+
     def _words(self) -> Iterator[tuple[int, int, str]]:
         """Each word for a domain. One that is part of a venue's name counts as that venue."""
         owned = [(m, domain) for m in self.mentions if (domain := self._domain_of(m))]
@@ -99,6 +111,8 @@ class Subjects:
         """The one domain that a venue's name, a cuisine or a type of place can belong to."""
         domains = {SLOTS[slot].domain for slot in mention.values} - {"taxi"}
         if len(domains) != 1 or "train" in domains or "number" in mention.tags:
+            return None
+        if self._is_stray(mention):
             return None
         (domain,) = domains
         tracked = any(self.stated.get(slot) == value for slot, value in mention.values.items())

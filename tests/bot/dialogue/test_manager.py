@@ -1,0 +1,164 @@
+"""The manager with real models: its settings, its events, and what holds on any conversation."""
+
+import json
+import re
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from balcao.actions.ledger import Ledger
+from balcao.bot.dialogue.events import Chosen, Handover, Miss, Vote
+from balcao.bot.dialogue.state import Conversation
+from balcao.bot.knowledge import Knowledge
+from balcao.bot.messages import MAX_PAYLOAD_BYTES, Incoming
+from balcao.bot.store import Store
+from balcao.errors import StoreError
+
+TABLE = "Mesa para 2 na Tasca do Rouxinol amanhã às 20h"
+LONG_ANSWER = " ".join(f"A regra número {n} aplica-se a todos os leitores." for n in range(90))
+FAQ = f"""id,pergunta,resposta
+regras,Quais são as regras da biblioteca?,{LONG_ANSWER}
+cancelar,Cancelar reserva,Cancele a reserva do livro no balcão.
+sala-a,Qual é o horário?,A sala de leitura abre às 9h.
+sala-b,Qual é o horário?,A sala infantil abre às 14h.
+"""
+
+
+class Person:
+    """Talks to a manager, and stores the conversation as JSON between turns."""
+
+    def __init__(self, store):
+        self.store, self.manager = store, Knowledge.load(store).manager
+        self.stored = json.dumps(Conversation().to_json())
+
+    def say(self, text, kind="text"):
+        conversation = Conversation.from_json(json.loads(self.stored))
+        now = self.store.settings.local_time()
+        understood = self.manager.understand(conversation, Incoming("t", "ana", text, kind), now)
+        with self.store.write() as connection:
+            ledger = Ledger(connection, "t", "ana", now)
+            self.outcome = self.manager.respond(conversation, understood, now, ledger)
+            self.bookings = ledger.bookings()
+        self.stored = json.dumps(self.outcome.conversation.to_json())
+        assert Conversation.from_json(json.loads(self.stored)) == self.outcome.conversation
+        return "\n".join(message.text for message in self.outcome.messages)
+
+
+@pytest.fixture
+def person(sample_settings, tmp_path):
+    stores = []
+
+    def start(**changes):
+        given = sample_settings.model_dump() | {"db": f"sqlite:///{tmp_path / 'bot.db'}"}
+        stores.append(Store.open(type(sample_settings)(**given | changes)))
+        return Person(stores[-1])
+
+    yield start
+    for store in stores:
+        store.close()
+
+
+@pytest.fixture
+def reader(person, tmp_path):
+    path = tmp_path / "biblioteca.csv"
+    path.write_text(FAQ, encoding="utf-8")
+    return person(sample=False, faq=[path], name="Bibi")
+
+
+def test_a_pure_faq_bot_offers_no_bookings(reader):
+    replies = [reader.say(text) for text in ("/start", "/ajuda", TABLE, "quero um táxi", "sim")]
+    assert "Sou o Bibi" in replies[0]
+    assert not re.search("restaurante|táxi|Confirma|dados de exemplo", " ".join(replies))
+    assert (reader.bookings, reader.outcome.state) == ((), {})
+    assert "livro no balcão" in reader.say("cancelar reserva")
+
+
+def test_a_long_answer_comes_in_parts_that_lose_nothing(reader):
+    parts = [reader.say("Quais são as regras da biblioteca?")]
+    while reader.outcome.messages[-1].buttons[0].title == "Ver mais":
+        parts.append(reader.say("ver mais"))
+    assert len(parts) == 3
+    assert re.findall(r"A regra .*?\.", " ".join(parts)) == re.findall(
+        r"A regra .*?\.", LONG_ANSWER
+    )
+    assert "a resposta toda" in reader.say("ver mais")
+
+
+def test_what_review_learns_from(reader):
+    question = "Qual é o horário?"
+    reader.say(question)
+    first, second, _ = reader.outcome.messages[-1].buttons
+    assert first.title != second.title
+    assert reader.outcome.events == (Miss(question),)
+    reader.say(first.payload)
+    reader.say(second.payload)
+    chosen = reader.outcome.faq.candidates[0].entry.id
+    assert reader.outcome.events == (Chosen(question, chosen),)
+    reader.say("não ajudou")
+    assert reader.outcome.events == (Vote(question, chosen, False),)
+    reader.say("quero falar com alguém")
+    assert reader.outcome.events == (Handover(),)
+
+
+def test_the_greeting_city_and_domains_are_settings(person):
+    ana = person(greeting="Viva {nome}!", city="Braga", domains=["hotel"])
+    assert ana.say("olá").endswith("Viva {nome}!")
+    assert "Aqui não trato de restaurantes" in ana.say(TABLE)
+    assert "Em Braga, ajudo com alojamentos." in ana.say("/ajuda")
+
+
+def test_a_contact_is_asked_once_when_the_operator_wants_one(person):
+    ana = person(ask_contact=True)
+    assert "número de telefone" in ana.say(TABLE)
+    assert "Preciso de um nome" in ana.say("912345678")
+    assert "contacto: Ana Silva, 912 345 678" in ana.say("Chamo-me Ana Silva, 912 345 678")
+    ana.say("sim")
+    assert ana.bookings[0].details["contact"] == "Ana Silva, 912 345 678"
+    assert "Confirma?" in ana.say("Mesa para 4 no Forno da Nonna na sexta às 21h")
+
+
+def test_it_writes_brazilian_portuguese_by_a_setting(person):
+    ana = person(locale="pt-BR")
+    assert "Trens Coimbra → Pombal" in ana.say("trem de Coimbra pra Pombal amanhã")
+
+
+def test_a_newer_or_damaged_conversation_is_refused():
+    stored = replace(Conversation(), misses=1).to_json()
+    with pytest.raises(StoreError, match="newer release"):
+        Conversation.from_json(stored | {"format": 2})
+    with pytest.raises(StoreError, match="damaged"):
+        Conversation.from_json(stored | {"tasks": 3})
+
+
+WANDERING = f"""{TABLE}|Mesa para 6 no Sakura do Rio sexta às 20h
+|quarto no Hotel Andorinha|hotel barato
+|comboio de Coimbra para Pombal|amanhã às 9h|táxi do hotel para lá às 19h|que museus há?|restaurante
+|para 3 pessoas|2 noites|sexta|ontem|31 de fevereiro|1|2|4|o primeiro|o último|mais|mais cedo|outro
+|o mais barato|perto do hotel|morada|quanto custa?|referência|não|espera|tanto faz|esquece|continuar
+|cancela a reserva|muda a hora|afinal somos 5|e o regresso?|/estado|/reservas|repete|obrigado|adeus
+|O que é o Pix?|empresa|👍|xpto|{{x}}|reservar|sim|sim|sim|sim|sim|sim""".replace("\n", "").split(
+    "|"
+)
+
+
+def test_any_conversation_gets_replies_and_books_only_what_was_just_put_to_it(person):
+    ana, rng = person(), Random(0)
+    reply, payloads, changes = ana.say("olá"), ["/b_0"], 0
+    for _ in range(500):
+        before, asked = ana.bookings, reply
+        text = rng.choice(payloads[-8:] if rng.random() < 0.15 else WANDERING)
+        kind = "edit" if rng.random() < 0.05 else "text"
+        reply = ana.say(text, kind)
+        *earlier, last = ana.outcome.messages
+        payloads += [button.payload for button in last.buttons]
+        assert all(message.text for message in ana.outcome.messages)
+        assert not any(message.buttons for message in earlier)
+        assert len(ana.stored) < 16_000
+        if ana.bookings != before:
+            changes += 1
+            assert asked.endswith("Confirma?") or "Quer cancelar a reserva" in asked
+            assert kind == "text"
+            assert text in ("sim", "1", "reservar", "cancela a reserva") or text.startswith("/b_")
+    assert changes >= 3
+    assert max(map(len, payloads)) <= MAX_PAYLOAD_BYTES
