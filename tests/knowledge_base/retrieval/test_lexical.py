@@ -53,7 +53,11 @@ def test_mines_acronyms_that_the_texts_spell_out(texts, found):
 
 def test_either_spelling_of_an_acronym_gives_the_same_words():
     expand = Acronyms({"ccn": "clube campismo norte"}).expand
-    texts = ("Onde é o CCN?", "onde é o clube de campismo do norte", "onde clube campismo norte ccn")
+    texts = (
+        "Onde é o CCN?",
+        "onde é o clube de campismo do norte",
+        "onde clube campismo norte ccn",
+    )
     assert {tuple(sorted(expand(text))) for text in texts} == {
         ("campismo", "ccn", "clube", "norte", "onde")
     }
@@ -72,7 +76,9 @@ def test_a_document_matches_itself_in_full(documents):
     cosine = Postings(cosine_postings("x", documents), "x", len(documents))
     bm25 = Postings(bm25_postings("x", documents), "x", len(documents))
     for position, document in enumerate(documents):
-        assert cosine.find(document).cosine()[position] == pytest.approx(int(bool(document)), abs=1e-3)
+        assert cosine.find(document).cosine()[position] == pytest.approx(
+            int(bool(document)), abs=1e-3
+        )
         hits = bm25.find(document)
         assert hits.coverage()[position] == pytest.approx(int(bool(document)))
         assert (hits.bm25() <= hits.coverage() + 1e-6).all()

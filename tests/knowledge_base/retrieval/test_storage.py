@@ -26,7 +26,9 @@ def own(tmp_path, home, embedder):
 def encoded(monkeypatch):
     texts = []
     encode = Embedder.encode
-    monkeypatch.setattr(Embedder, "encode", lambda self, new: texts.extend(new) or encode(self, new))
+    monkeypatch.setattr(
+        Embedder, "encode", lambda self, new: texts.extend(new) or encode(self, new)
+    )
     return texts
 
 
@@ -75,7 +77,9 @@ def test_additions_extend_known_entries_and_add_new_ones(own):
 
 
 @pytest.mark.parametrize("name", ["vectors.npy", "records.npy", "manifest.json"])
-@pytest.mark.parametrize("damage", [lambda data: data[:50], lambda data: data[:200] + data[:199:-1]])
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[:50], lambda data: data[:200] + data[:199:-1]]
+)
 def test_a_damaged_index_is_built_again_with_one_notice(own, capsys, name, damage):
     expected = Faq.open(own).ask("preço da tenda")
     path = indexes(own)[0] / name
@@ -109,6 +113,18 @@ def test_simultaneous_first_runs_build_once(own, encoded):
     with ThreadPoolExecutor(3) as pool:
         assert [len(faq) for faq in pool.map(Faq.open, [own] * 3)] == [len(CAMPSITE)] * 3
     assert encoded.count(CAMPSITE[0].question) == 1
+
+
+def test_a_file_saved_during_the_build_is_not_cached_as_its_old_self(own, monkeypatch):
+    def save_then_read(settings, read=library.load_entries):
+        write_faq(own.faq[0], CAMPSITE[:2])
+        return read(settings)
+
+    with monkeypatch.context() as patch, pytest.raises(InputError, match="changed while"):
+        patch.setattr(library, "load_entries", save_then_read)
+        Faq.open(own)
+    write_faq(own.faq[0], CAMPSITE)
+    assert len(Faq.open(own)) == len(CAMPSITE)
 
 
 def test_a_missing_file_is_named_and_leaves_no_index(own):

@@ -12,6 +12,7 @@ from balcao.errors import InputError
 from balcao.settings import Group, Settings
 
 if TYPE_CHECKING:
+    from balcao.knowledge_base.entries import Entry
     from balcao.knowledge_base.retrieval import FaqResult
 
 MAX_TOP = 1000
@@ -31,7 +32,7 @@ def ask(
 
     if question is None and not jsonl:
         raise InputError("Give a question, or --jsonl to read questions from standard input.")
-    faq = Faq.open(settings)
+    faq = Faq.open(settings, _approved(settings))
 
     def answer(text: str) -> "FaqResult":
         if len(text) > MAX_MESSAGE_CHARACTERS:
@@ -44,6 +45,19 @@ def ask(
         write_line(answer(question).as_json())
     else:
         _show(answer(question))
+
+
+def _approved(settings: Settings) -> list["Entry"]:
+    """What 'balcao review' has added, if the bot has a database yet."""
+    from balcao.actions.database import database_url, sqlite_file
+    from balcao.bot.review.approvals import additions
+    from balcao.bot.store import Store
+
+    file = sqlite_file(database_url(settings))
+    if file and not file.exists():
+        return []
+    with Store.open(settings) as store, store.read() as connection:
+        return additions(connection)
 
 
 def _show(result: "FaqResult") -> None:

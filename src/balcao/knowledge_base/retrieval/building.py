@@ -31,7 +31,8 @@ _LINK = re.compile(r"\(?https?://\S+")
 def passage(entry: Entry) -> str:
     """The part of an answer that is encoded. It is longer if no question speaks for it."""
     limit = PASSAGE_CHARACTERS if entry.question else ANSWER_ONLY_PASSAGE_CHARACTERS
-    return " ".join(_LINK.sub("", entry.answer[: 4 * limit]).split())[:limit]
+    start = entry.answer[: 4 * limit]
+    return " ".join(_LINK.sub("", start).split() or start.split())[:limit]
 
 
 def heading(entry: Entry) -> str:
@@ -111,12 +112,13 @@ def _records(entries: Sequence[Entry]) -> dict[str, Array]:
         "records": as_array(b"".join(records)),
         "record_starts": np.cumsum([0, *map(len, records)]),
         "entry_ids": Lookup.table(entry.id for entry in entries),
-        "entry_meanings": text_hashes(map(_meaning, entries)),
+        "entry_meanings": text_hashes(map(meaning, entries)),
+        "entry_questions": text_hashes(key(e.question or e.answer) for e in entries),
         "has_question": np.array([bool(entry.question) for entry in entries]),
     }
 
 
-def _meaning(entry: Entry) -> str:
+def meaning(entry: Entry) -> str:
     """The answer; with its question if it is as short as "Sim.", which alone says nothing."""
     answer = " ".join(entry.answer.split())
     return answer if len(answer) > _SHORT_ANSWER else f"{key(entry.question)} {answer}"

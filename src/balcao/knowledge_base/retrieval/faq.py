@@ -112,30 +112,48 @@ class Faq:
         for text, vector in zip(cleaned, self._embedder.embed(cleaned), strict=True):
             yield self._judge(text, top, vector)
 
-    def _judge(self, text: str, top: int, vector: Array | None = None) -> Verdict:
+    def _judge(
+        self, text: str, top: int, vector: Array | None = None, last: int | None = None
+    ) -> Verdict:
+        """Of entries that share the text as their question, those beside `last` are meant."""
         if vector is None:
             vector = self._embedder.encode_query(text)
         evidence = self._index.search(text, vector, max(POOL, top))
-        return decide(self._index, self._calibration, evidence, self._index.worded_as(text))
+        stored = self._index.worded_as(text)
+        near = [] if last is None else self._index.same_category(stored, last)
+        return decide(self._index, self._calibration, evidence, near or stored)
 
     def _follow(self, text: str, top: int, last: int) -> Verdict:
-        """The likeliest reading of a text that comes after an answer, which is not given again."""
-        verdicts = []
-        if not followups.has_no_topic(text) or len(self._index.worded_as(text)) == 1:
+        """The likeliest reading of a text that comes after an answer."""
+        for form in (text, followups.without_opening(text)):
+            if self.is_stored(form):
+                return self._judge(form, top, last=last)
+        leans = followups.leans_on_topic(text)
+        if followups.has_no_topic(text):
+            completed = self._complete(text, top, last)
+            if leans or completed.decision is Decision.ANSWER:
+                return completed
             alone = self._judge(text, top)
-            if alone.decision is Decision.ANSWER or not followups.leans_on_topic(text):
-                return alone
-            verdicts.append(alone)
+            return alone if alone.decision is Decision.ANSWER else completed
+        alone = self._judge(text, top)
+        if not leans or alone.decision is Decision.ANSWER:
+            return alone
+        completed = self._complete(text, top, last)
+        return completed if len(followups.topic_words(text)) == 1 else _surest([alone, completed])
+
+    def _complete(self, text: str, top: int, last: int) -> Verdict:
+        """Judge a follow-up as a whole question. The last answer is not given again."""
+        verdicts = []
         for reading in followups.readings(text, heading(self._index.entry(last))):
             vector = self._embedder.encode_query(reading)
             evidence = self._index.search(reading, vector, max(POOL, top), without=last)
             verdicts.append(decide(self._index, self._calibration, evidence, []))
-        return max(verdicts, key=lambda verdict: verdict.chances[0])
+        return _surest(verdicts)
 
     def _result(self, verdict: Verdict, top: int) -> FaqResult:
-        listed = verdict.ranked[:top]
+        chances = verdict.chances
+        listed = list(chances)[:top]
         entries = {p: self._index.entry(p) for p in dict.fromkeys([*listed, *verdict.choices])}
-        chances = dict(zip(verdict.ranked, verdict.chances, strict=True))
         labels = label_entries(self._index, verdict.choices, [entries[p] for p in verdict.choices])
         found = {p: Candidate(entry, chances[p], heading(entry)) for p, entry in entries.items()}
         for position, label in zip(verdict.choices, labels, strict=True):
@@ -149,3 +167,7 @@ class Faq:
             choices,
             verdict.in_domain,
         )
+
+
+def _surest(verdicts: Sequence[Verdict]) -> Verdict:
+    return max(verdicts, key=lambda verdict: max(verdict.chances.values()))

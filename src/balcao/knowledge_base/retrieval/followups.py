@@ -16,23 +16,27 @@ def has_no_topic(text: str) -> bool:
     """Whether the text asks something without saying about what: "quanto custa?"."""
     found = words(text)
     asks = bool(_ASKS.search(" ".join(found))) or "?" in text or leans_on_topic(text)
-    return asks and bool(content(found)) and not _topic_words(text)
+    return asks and bool(content(found)) and not topic_words(text)
 
 
 def leans_on_topic(text: str) -> bool:
     """Whether a short text opens with "e" or points back with a pronoun: "e para empresas?"."""
-    return bool(_LEANS.search(" ".join(words(text)))) and len(_topic_words(text)) <= MAX_OWN_WORDS
+    return bool(_LEANS.search(" ".join(words(text)))) and len(topic_words(text)) <= MAX_OWN_WORDS
+
+
+def without_opening(text: str) -> str:
+    return _OPENING.sub("", text)
 
 
 def readings(text: str, question: str) -> list[str]:
     """The whole questions that a follow-up may stand for, given the one that was last answered."""
-    own = _OPENING.sub("", text).strip(" ?!.")
-    named = _topic_words(question)
-    if len(content(words(own))) > len(_topic_words(own)):  # it asks something else
+    own = without_opening(text).strip(" ?!.")
+    named = topic_words(question)
+    if len(content(words(own))) > len(topic_words(own)):  # it asks something else
         return [f"{own} {' '.join(named)}?"]
     asked = " ".join(word for word in _WORD.findall(question) if word not in named)
     return [f"{question.strip(' ?')} {own}?", f"{asked} {own}?"]
 
 
-def _topic_words(text: str) -> list[str]:
+def topic_words(text: str) -> list[str]:
     return [word for word in _WORD.findall(text) if topics(content(words(word)))]

@@ -63,6 +63,7 @@ class Index:
         self.entry_sources = arrays["entry_sources"]
         self.meanings = arrays["entry_meanings"]  # equal for entries that give the same answer
         self.has_question = arrays["has_question"]
+        self.questions = arrays["entry_questions"]  # equal for entries that share their question
         self.floor = float(arrays["floor"][0])
         self._countries = [source.country for source in self.sources.values()]
         self._acronyms = Acronyms(facts["acronyms"])
@@ -107,6 +108,10 @@ class Index:
 
     def subject(self, position: int) -> str:
         return subject(self.entry(self._arrays["category_firsts"][position]))
+
+    def same_category(self, positions: list[int], other: int) -> list[int]:
+        firsts = self._arrays["category_firsts"]
+        return [position for position in positions if firsts[position] == firsts[other]]
 
     def alike(self, cosine: float) -> Iterator[tuple[int, int, float]]:
         """Each entry with its nearest by question, if they are this close and answer otherwise."""

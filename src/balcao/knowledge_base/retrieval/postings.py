@@ -33,15 +33,24 @@ class _Counts:
         keys = np.frombuffer(flat, np.uint64)
         keys <<= np.uint64(32)
         keys |= np.repeat(np.arange(len(lengths), dtype=np.uint32), lengths)
-        keys, counts = np.unique(keys, return_counts=True)
-        unique, frequencies = np.unique((keys >> 32).astype(np.uint32), return_counts=True)
-        documents = keys.astype(np.int32)
-        return _Counts(unique, frequencies, documents, counts.astype(np.float32), len(lengths))
+        keys.sort()
+        documents, ordered = keys.view(np.uint32).reshape(-1, 2).T  # the low and the high halves
+        firsts, counts = _runs(keys)
+        documents, ordered = documents[firsts], ordered[firsts]
+        firsts, frequencies = _runs(ordered)
+        return _Counts(ordered[firsts], frequencies, documents, counts, len(lengths))
 
     def arrays(self, name: str, weights: Array) -> dict[str, Array]:
         starts = np.concatenate([[0], np.cumsum(self.frequencies)])
         values = (self.terms, starts, self.documents, weights.astype(np.float32))
         return {f"{name}_{field}": value for field, value in zip(_FIELDS, values, strict=True)}
+
+
+def _runs(ordered: Array) -> tuple[Array, Array]:
+    """Where each run of equal values starts, and its length. Unlike np.unique, it copies none."""
+    edges = np.ones(len(ordered) + 1, bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=edges[1:-1])
+    return edges[:-1], np.diff(np.flatnonzero(edges).astype(np.int32))
 
 
 def cosine_postings(name: str, texts: Iterable[Sequence[int]]) -> dict[str, Array]:
@@ -56,7 +65,8 @@ def bm25_postings(name: str, texts: Iterable[Sequence[int]]) -> dict[str, Array]
     counts = _Counts.of(texts)
     lengths = np.bincount(counts.documents, counts.counts, counts.size)
     damping = (K1 * (1 - B + B * lengths / max(lengths.mean(), 1))).astype(np.float32)
-    saturated = counts.counts * (K1 + 1) / (counts.counts + damping[counts.documents])
+    times = counts.counts.astype(np.float32)
+    saturated = times * (K1 + 1) / (times + damping[counts.documents])
     return counts.arrays(name, (saturated + DELTA) / (K1 + 1 + DELTA))
 
 

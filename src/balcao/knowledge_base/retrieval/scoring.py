@@ -31,7 +31,7 @@ class Network:
 class Thresholds:
     answer: float  # the first entry's chance, from which it is given outright
     answer_only: float  # the same, for an entry that has no question
-    suggest: float  # the first three's chance together, from which they are offered
+    suggest: float  # all entries' chance together, from which the best are offered
 
 
 def calibration_path(weights: Path) -> Path:

@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from balcao.cache import cached, digest
+from balcao.errors import InputError
 from balcao.knowledge_base import library
 from balcao.knowledge_base.entries import Entry
 from balcao.knowledge_base.files import MAX_FILE_BYTES
@@ -36,10 +37,13 @@ def open_arrays(settings: Settings, additions: Sequence[Entry], embedder: Embedd
     paths = library.faq_paths(settings)
     family = f"{embedder.fingerprint}-{digest([str(path.resolve()) for path in paths])}"
     code = sorted(path for pattern in _SHAPING_CODE for path in _CODE.glob(pattern))
-    folder = embedder.indexes / f"{family}-{digest(_contents([*paths, *code]), list(additions))}"
+    contents = _contents(paths)
+    folder = embedder.indexes / f"{family}-{digest(contents, _contents(code), list(additions))}"
 
     def build(draft: Path) -> None:
         entries = with_additions(library.load_entries(settings), additions)
+        if _contents(paths) != contents:
+            raise InputError("An FAQ file changed while it was being read. Try again.")
         sources = list(library.load_sources(entries).values())
         save_arrays(draft, build_arrays(entries, sources, embedder))
         embedder.forget()
@@ -89,7 +93,8 @@ def _prune(indexes: Path, family: str) -> None:
         key=lambda path: -opened[path],
     )
     oldest = time.time() - KEPT_DAYS * 24 * 3600
-    unused = [path for path in opened if opened[path] < oldest and path.suffix != ".lock"]
+    recent = {path.stem for path in opened if opened[path] >= oldest}
+    unused = [path for path in opened if path.stem not in recent]
     for folder in {*editions[KEPT_EDITIONS - 1 :], *unused}:
         shutil.rmtree(folder, ignore_errors=True)
         folder.with_suffix(".lock").unlink(missing_ok=True)

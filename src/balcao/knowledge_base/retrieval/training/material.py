@@ -54,9 +54,11 @@ def other_fields() -> list[Entry]:
 
 
 def chit_chat(settings: Settings) -> list[str]:
+    """Film subtitles, and model-written requests that no FAQ answers, in about equal shares."""
     lines = fetch(settings, _SUBTITLES).read_text(encoding="utf-8-sig").splitlines()
     said = (line[2:].strip() for line in lines if line.startswith("P:"))
-    return [text for text in said if part_of(text) is not Part.TEST]
+    written = (_FOLDER / "strays.txt").read_text(encoding="utf-8").splitlines()
+    return [text for text in said if part_of(text) is not Part.TEST] + written * 6
 
 
 def _paraphrases(entries: Sequence[Entry]) -> dict[str, tuple[Variation, ...]]:

@@ -9,7 +9,7 @@ from balcao.knowledge_base.retrieval.scoring import Calibration, Thresholds, poo
 from balcao.knowledge_base.retrieval.training.trials import Outcome
 
 PRECISION = 0.96
-SUGGEST = 0.25  # offer a choice if it holds the right entry one time in four
+SUGGEST = 0.3
 _STEPS = np.arange(0.5, 0.99, 0.01).round(2)
 _HIGHEST = 0.99
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from balcao.knowledge_base.entries import Entry
 from balcao.knowledge_base.retrieval.arrays import Array
-from balcao.knowledge_base.retrieval.building import build_arrays
+from balcao.knowledge_base.retrieval.building import build_arrays, meaning
 from balcao.knowledge_base.retrieval.embedder import Embedder
 from balcao.knowledge_base.retrieval.index import Evidence, Index
 from balcao.knowledge_base.retrieval.parts import keep_variations
@@ -73,10 +73,8 @@ def run_trial(trial: Trial, embedder: Embedder) -> Iterator[Outcome]:
 
 def _marks(entry: Entry) -> list[str]:
     """An entry is right if it shares one of these with the entry that was asked for."""
-    marks = [f"id {entry.source} {entry.id}"]
-    if len(entry.answer) > 60:
-        marks.append(f"answer {key(entry.answer[:2000])}")
-    return marks
+    marks = [f"id {entry.source} {entry.id}", f"answer {meaning(entry)}"]
+    return [*marks, f"question {key(entry.question)}"] if entry.question else marks
 
 
 def without_variations(entries: Sequence[Entry]) -> list[Entry]:

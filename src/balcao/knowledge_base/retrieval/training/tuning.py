@@ -12,7 +12,7 @@ from balcao.errors import needs_extra
 from balcao.knowledge_base.entries import Entry
 from balcao.knowledge_base.retrieval.arrays import text_hashes
 from balcao.knowledge_base.retrieval.building import heading, passage, wordings
-from balcao.knowledge_base.retrieval.embedder import MAX_TOKENS, Embedder
+from balcao.knowledge_base.retrieval.embedder import Embedder
 from balcao.knowledge_base.retrieval.training.queries import as_keywords, as_typed, sentences
 from balcao.language import finetune
 from balcao.language.adapters import Adapter, read_changes
@@ -25,16 +25,17 @@ with needs_extra("train"):
 
 _NEIGHBOURS = 12  # of an entry, among which its hard negatives are drawn
 _GROUP = 4  # an entry and its hard negatives
-_PADDED_TOGETHER = 32
+_PADDED_TOGETHER = 16
+_MAX_TOKENS = 112
 
 
 @dataclass(frozen=True)
 class Recipe:
     epochs: int
     rate: float = 3e-4
-    batch: int = 64
+    batch: int = 32
     temperature: float = 0.03
-    keywords: float = 0.15  # the share of queries cut down to keywords
+    keywords: float = 0.25  # the share of queries cut down to keywords
     from_answers: float = 0.2  # the share of second queries that are a sentence of the answer
     rank: int = 32
     seed: int = 0
@@ -45,7 +46,6 @@ class _Batch:
     """Two queries for each entry, the first of them its question."""
 
     queries: list[str]
-    headings: list[str]
     passages: list[str]
     twins: torch.Tensor  # pairs of entries that share a question or an answer
 
@@ -74,10 +74,11 @@ class _Sampler:
             entries = [self._entries[n] for n in chosen]
             questions, answers = self._questions[chosen], self._answers[chosen]
             twins = (questions[:, None] == questions) | (answers[:, None] == answers)
-            queries = [heading(e) for e in entries] + [self._other(e, rng) for e in entries]
+            queries = [heading(entry) for entry in entries]
+            queries = [as_typed(text, rng) if rng.random() < 0.5 else text for text in queries]
+            queries += [as_typed(self._other(entry, rng), rng) for entry in entries]
             yield _Batch(
-                [self._typed(query, rng) for query in queries],
-                [heading(entry) for entry in entries],
+                queries,
                 [passage(entry) for entry in entries],
                 torch.from_numpy(twins).fill_diagonal_(False),
             )
@@ -86,11 +87,8 @@ class _Sampler:
         said = sentences(entry.answer)
         if said and rng.random() < self._recipe.from_answers:
             return as_keywords(rng.choice(said), rng)
-        return rng.choice(wordings(entry)[1:] or [heading(entry)])
-
-    def _typed(self, query: str, rng: Random) -> str:
-        terse = rng.random() < self._recipe.keywords
-        return as_typed(as_keywords(query, rng) if terse else query, rng)
+        text = rng.choice(wordings(entry)[1:] or [heading(entry)])
+        return as_keywords(text, rng) if rng.random() < self._recipe.keywords else text
 
 
 def tune(
@@ -103,17 +101,16 @@ def tune(
     rank = next((len(v) for name, v in changes.items() if name.endswith("lora_A")), recipe.rank)
     model = finetune.load_trainable(base, rank)
     _restore(model, changes)
+    for layer in model.modules():
+        if isinstance(layer, torch.nn.Dropout):
+            layer.p = 0.0  # it doubles the time of a step on a CPU; the queries are noisy anyway
     model.to(device)
     sampler = _Sampler(entries, start, recipe)
 
     def loss(batch: _Batch) -> torch.Tensor:
-        queries, headings, passages = (
-            _encode(model, start, texts)
-            for texts in (batch.queries, batch.headings, batch.passages)
-        )
-        twins = batch.twins.to(device)
-        first, second = queries.chunk(2)
-        pairs = ((first, passages), (second, passages), (second, headings), (first, headings))
+        questions, others = _encode(model, start, batch.queries).chunk(2)
+        passages, twins = _encode(model, start, batch.passages), batch.twins.to(device)
+        pairs = ((questions, passages), (others, passages), (others, questions))
         with torch.autocast(device.type, enabled=False):
             return sum(_contrast(a, b, twins, recipe.temperature) for a, b in pairs) / len(pairs)
 
@@ -142,7 +139,7 @@ def _contrast(
 def _encode(model: torch.nn.Module, embedder: Embedder, texts: Sequence[str]) -> torch.Tensor:
     """Unit vectors. On a CPU, texts of like length are padded together, to spare work."""
     device = next(model.parameters()).device
-    ids = [torch.tensor(embedder.encoder.tokenizer.sequence(text, MAX_TOKENS)) for text in texts]
+    ids = [torch.tensor(embedder.encoder.tokenizer.sequence(text, _MAX_TOKENS)) for text in texts]
     order = torch.tensor([len(sequence) for sequence in ids]).argsort()
     vectors = []
     for group in order.split(_PADDED_TOGETHER if device.type == "cpu" else len(texts)):
