@@ -181,3 +181,11 @@ test_cases:
       - user: então às 13h
       - user: sim
         bookings: [{time: "13:00", people: 6}]
+
+  - test_case: a correction that names the old value
+    steps:
+      - user: mesa na tasca do rouxinol sexta 20h 2 pessoas
+      - user: nao e as 20, e as 19h
+      - user: não são 2, são 3
+      - user: sim
+        bookings: [{time: "19:00", people: 3}]

@@ -99,3 +99,23 @@ test_cases:
       - user: Quero reservar o Teatro da Lua Nova
         bot: Não faço reservas para atrações
         bookings: []
+
+  - test_case: a constraint that is insisted on is the last to give way
+    steps:
+      - user: Quero um restaurante japonês no norte
+      - user: tem de ser no norte
+        bot: [Sem o critério «de cozinha japonesa», Dragão de Jade]
+
+  - test_case: a constraint can be waived
+    steps:
+      - user: Quero um restaurante italiano no sul
+      - user: qualquer zona
+        bot: [Forno da Nonna, Trattoria Girassol]
+
+  - test_case: other ways to refuse a value
+    steps:
+      - user: Hoje não me apetece chinês. Onde posso jantar?
+        slot_was_not_set: [restaurant-food]
+      - user: no norte
+        bot: Cantinho Mineiro
+        bot_not: Dragão de Jade

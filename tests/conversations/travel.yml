@@ -80,3 +80,10 @@ test_cases:
     steps:
       - user: Um táxi do hotel para a Tasca do Rouxinol às 19h
         bot: De onde parte o táxi?
+
+  - test_case: an earlier taxi's time does not colour the next one's
+    steps:
+      - user: Táxi do Hotel Andorinha para a Tasca do Rouxinol às 18h
+      - user: sim
+      - user: Táxi do Hotel Andorinha para a estação amanhã às 7
+        bot: ["07:00", Estação de Coimbra]

@@ -1,7 +1,7 @@
 """Finding venues by any mix of constraints, and the nearest alternative when none fits."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -48,6 +48,7 @@ class VenueSearch:
         wanted: Mapping[str, str],
         refused: Mapping[str, Iterable[str]] | None = None,
         *,
+        firm: Sequence[str] = (),
         order: Order | None = None,
         near: Point | None = None,
         offset: int = 0,
@@ -55,7 +56,7 @@ class VenueSearch:
     ) -> Found:
         """The venues that meet the constraints or, if none does, as many of them as can hold.
 
-        A venue with a refused value or name is never returned.
+        The `firm` ones are the last to give way. A refused value or name is never returned.
         """
         shelf = self._shelves[domain]
         fitting = np.ones(len(shelf.venues), dtype=bool)
@@ -63,7 +64,7 @@ class VenueSearch:
             for value in values:
                 fitting &= ~shelf.having(role, value)
         failed = []
-        for role in CONSTRAINTS:
+        for role in dict.fromkeys((*firm, *CONSTRAINTS)):
             value = wanted.get(role, DONTCARE)
             if value == DONTCARE:
                 continue

@@ -29,6 +29,7 @@ class Task:
     booking: the person wants to book, not only to look.
     interrupted: the person turned to another task in the middle of this one.
     stage: `resting` waits for nothing, but can be taken up again.
+    firm: the constraints that the person repeated, latest first; the others give way before them.
     order, near, offset, shown: how the venues are listed, and the page on show.
     window, rides, ride: the times that the trains on show lie between, and the chosen one.
     reference: the booking that it made, or that it is changing.
@@ -42,6 +43,7 @@ class Task:
     booking: bool = False
     interrupted: bool = False
     stage: Literal["open", "resting", "booked"] = "open"
+    firm: tuple[str, ...] = ()
     order: Order | None = None
     near: str | None = None
     offset: int = 0

@@ -21,6 +21,8 @@ def merge(state: Conversation, update: Update, turn: Understood, world: World) -
 
 def _apply(task: Task, update: Update, state: Conversation, turn: Understood, world: World) -> Task:
     changed = {role for role, value in update.values.items() if task.values.get(role) != value}
+    if repeated := [role for role in CONSTRAINTS if role in update.values.keys() - changed]:
+        task = replace(task, firm=tuple(dict.fromkeys((*repeated, *task.firm))))
     searched = set(update.values) if task.get("name") else changed
     if task.domain in ("train", "taxi"):
         task = _rerouted(task, update, changed)

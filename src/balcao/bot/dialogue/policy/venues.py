@@ -26,7 +26,13 @@ def advance(step: Step, task: Task, world: World, brief: bool) -> Step:
 def search(task: Task, world: World) -> Found:
     near = location(task.near, world)
     return world.search.find(
-        task.domain, task.values, task.refused, order=task.order, near=near, offset=task.offset
+        task.domain,
+        task.values,
+        task.refused,
+        firm=task.firm,
+        order=task.order,
+        near=near,
+        offset=task.offset,
     )
 
 

@@ -24,7 +24,7 @@ _DEADLINE = re.compile(r"\b(?:ate|antes d[ao]s?)(?: as| ao| a)? ?$")
 _FOR = re.compile(r"\b(?:para|pra|p/?) $")
 _OF = re.compile(r"\b(?:e|um|uma) (?:de|com) $")
 _ZONE = re.compile(r"\b(?:zona|lado|parte|area|[dn]?o|a) $")
-_PREFERRING = re.compile(r"\b(?:prefer\w+|prefiro|tipo|so|apenas|seja|ser)(?: \w+){0,2} $")
+_PREFERRING = re.compile(r"\b(?:prefer\w+|prefiro|do tipo|so|apenas|seja|ser)(?: \w+){0,2} $")
 _REFUSING = re.compile(
     r"\b(?:nao(?: (?:me |nos )?(?:quer\w+|gost\w+|apetece|como|curto|suporto|seja|pode ser"
     r"|e|sao|somos|era|(?:estou|to) (?:a fim|com vontade)))?|(?<!pelo )(?<!ou )(?<!ao )menos"
@@ -32,6 +32,8 @@ _REFUSING = re.compile(
     r"|detesto|farto|farta|demasiado|em vez d[eoa]s?)"
     r"(?: (?:[oa]s?|para|uma?|n[oa]|de|comer|comida|cozinha|restaurante|nada|muito|zona))* $"
 )
+_CLAUSE_END = re.compile(r"[,.;!?]|\bmas\b")
+_NEGATIVE = re.compile(r"\b(?:nao|nem|nada|nunca|sem|menos|excep?to|dispens|evit|fart|odei|detest)")
 _REFUSED = re.compile(r" (?:e que )?nao(?:$|[.,!;]| obrigad| por favor)")
 
 
@@ -48,6 +50,22 @@ class Evidence:
         if any(mention.values.get(slot) == value for mention in self.mentions):
             return True
         return SLOTS[slot].is_place and f" {key(value)} " in f" {key(self.text)} "
+
+    def may_negate(self, slot: str, value: str) -> bool:
+        """Whether the value is in a clause that has a negative word."""
+        folded = fold(self.text)
+        spans = [(m.start, m.end) for m in self.mentions if m.values.get(slot) == value]
+        clauses = (
+            _CLAUSE_END.split(folded[:start])[-1] + _CLAUSE_END.split(folded[end:])[0]
+            for start, end in spans
+        )
+        return any(_NEGATIVE.search(clause) for clause in clauses)
+
+    def runs_into_a_time(self, place: str) -> bool:
+        """Whether a span taken for a place has a day or a time in it, as "Madrid amanhã" does."""
+        start = self.text.find(place)
+        timed = (m for m in self.mentions if m.tags[0] in ("day", "time"))
+        return start >= 0 and any(start <= m.start < start + len(place) for m in timed)
 
     def refusals(self, task: Task) -> dict[str, tuple[str, ...]]:
         """The values that it rules out: "italiano não", "tudo menos o centro"."""

@@ -57,17 +57,26 @@ class Interpreter:
         replies = state.asked and (heard.agrees or said.cues == {Cue.NO})
         if not (said.whole and replies) and self.faq.is_stored(heard.text):
             return self._routed(heard, heard.text, system)
-        if said.whole:
-            if turn := shortcuts.about_answers(state, said, heard.pick):
-                return turn
-            route = shortcuts.route_of(state, said, heard.pick, self.books)
-            if route == "booking":
-                return self.requests.read(heard, system)
-            if route:
-                return Understood(route=route, cues=said.cues, agreed=heard.agrees)
+        if said.whole and (turn := self._by_phrases(heard, system)):
+            return turn
         if heard.reference and self.books and (said.whole or said.cues):
             return self.requests.read(heard, system)
         return self._in_parts(heard, system) or self._routed(heard, heard.without_greeting, system)
+
+    def _by_phrases(self, heard: Heard, system: str | None) -> Understood | None:
+        """Known phrases settle a turn, unless they are a question that the FAQ answers."""
+        state, said = heard.state, heard.said
+        if turn := shortcuts.about_answers(state, said, heard.pick):
+            return turn
+        route = shortcuts.route_of(state, said, heard.pick, self.books)
+        if route != "booking":
+            return Understood(route, said.cues, heard.agrees) if route else None
+        in_talk = state.open_task or (state.task and state.route == "booking") or heard.reference
+        if not in_talk and len(heard.text.split()) >= MIN_QUESTION_WORDS:
+            routing = self._route(heard.text, heard)
+            if _is_answer(routing) and not (state.task and said.cues & _MANAGING):
+                return Understood("faq", questions=(Question(heard.text, routing.faq),))
+        return self.requests.read(heard, system)
 
     def _routed(self, heard: Heard, text: str, system: str | None) -> Understood:
         routing = self._route(text, heard)

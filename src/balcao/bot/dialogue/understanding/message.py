@@ -8,6 +8,7 @@ from functools import cached_property
 from balcao.bot.dialogue import acts
 from balcao.bot.dialogue.cues import Cue, Said, scan
 from balcao.bot.dialogue.state import Conversation
+from balcao.dst.belief import Belief
 from balcao.dst.schema import SLOTS
 from balcao.language.found import Found, blank
 from balcao.language.numbers import find_ordinals
@@ -26,6 +27,8 @@ _QUESTION = re.compile(
 )
 _NUMBERED = re.compile(r"(?:quero |prefiro |pode ser |fico com )?[oa] ([1-9])[.!]?")
 _MIDDLE = re.compile(r"\bd[oa] meio\b(?!.dia)")
+_GOING_BACK = frozenset({Cue.AMEND, Cue.CHANGE, Cue.SAME_TIME})
+_TRAVEL_TIMES = ("leaveat", "arriveby")
 _LISTS = (acts.CHOICE, acts.SUGGEST, acts.MENU)
 
 
@@ -45,6 +48,15 @@ class Heard:
     @property
     def slot(self) -> str | None:
         return self.asked if self.asked in SLOTS else None
+
+    @cached_property
+    def belief(self) -> Belief:
+        """What to read it against. A booked time must not colour a new request's "às 7"."""
+        if self.said.cues & _GOING_BACK:
+            return self.state.belief
+        tasks = self.state.tasks
+        renewed = [d for d in self.said.domains if d in tasks and tasks[d].stage == "booked"]
+        return self.state.belief.without(*(f"{d}-{t}" for d in renewed for t in _TRAVEL_TIMES))
 
     @property
     def pick(self) -> int | None:

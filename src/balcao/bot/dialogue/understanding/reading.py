@@ -64,7 +64,7 @@ class Reading:
             for slot, value in subjects.stated.items()
             if SLOTS[slot].domain == domain and self._is_credible(slot, value, task, evidence)
         }
-        refused = self._refused(domain) | evidence.refusals(task)
+        refused = self._refused(task, evidence) | evidence.refusals(task)
         found = self._with_places(task, evidence.correct(task, tracked), evidence)
         values = {
             role: value[:MAX_VALUE_CHARACTERS]
@@ -89,6 +89,10 @@ class Reading:
             return not needed and task.domain != "taxi"
         if kind in _WELL_FORMED and not _WELL_FORMED[kind].fullmatch(value):
             return False
+        if SLOTS[slot].is_place and evidence.runs_into_a_time(value):
+            return False
+        if (slot, value) == ("hotel-type", "hotel") and self.subjects.said.details:
+            return not task.shown  # "o endereço do hotel" speaks of any lodging
         if role == "name":
             listed = any(mention.values.get(slot) == value for mention in evidence.mentions)
             given = listed or references.is_given_as_name(evidence.text, value)
@@ -104,13 +108,13 @@ class Reading:
             return evidence.backs(slot, value) or bool(borrowed) or role == "stars"
         return True
 
-    def _refused(self, domain: str) -> dict[str, tuple[str, ...]]:
-        before = self.subjects.state.belief.refused
+    def _refused(self, task: Task, evidence: Evidence) -> dict[str, tuple[str, ...]]:
+        """The tracker's refusals. The "não" of "Não, prefiro o norte" is none of the north."""
         return {
-            SLOTS[slot].role: new
+            SLOTS[slot].role: negated
             for slot, values in self.belief.refused.items()
-            if SLOTS[slot].domain == domain
-            if (new := tuple(value for value in values if value not in before.get(slot, ())))
+            if SLOTS[slot].domain == task.domain
+            if (negated := tuple(value for value in values if evidence.may_negate(slot, value)))
         }
 
     def _with_places(

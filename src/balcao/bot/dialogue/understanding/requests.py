@@ -26,6 +26,9 @@ from balcao.language.found import blank
 from balcao.language.text import fold, key
 from balcao.settings import DOMAINS
 
+# Mentions are compared in pairs, and no request has more than this many.
+MAX_MENTIONS = 32
+
 # Details that are constraints too, and the roles that they are then.
 _ALSO_WANTED = {d: d for d in ("parking", "internet", "area", "food", "stars")}
 _ALSO_WANTED |= {"price": "pricerange"}
@@ -90,8 +93,8 @@ class RequestReader:
         """The last day of a stay, as in "até dia 23", counts from its first."""
         task = heard.state.task
         today = task.day if task and task.day and heard.slot == "hotel-bookstay" else heard.today
-        context = Context(heard.state.belief, today, heard.slot)
-        return self.finder.find(text, context, task.shown if task else ())
+        context = Context(heard.belief, today, heard.slot)
+        return self.finder.find(text, context, task.shown if task else ())[:MAX_MENTIONS]
 
     def names_only(self, heard: Heard) -> bool:
         """Whether all that is not a known phrase names a venue or a kind of one: "museus"."""
@@ -107,9 +110,9 @@ class RequestReader:
         return MentionFinder(self.catalogue, self.timetable.stations if self.timetable else ())
 
     def _track(self, heard: Heard, text: str | None, system: str | None) -> Belief:
-        belief, reply = heard.state.belief, heard.state.reply
+        belief, reply = heard.belief, heard.state.reply
         if system is not None:
-            return self.tracker.update(belief, system, heard.text)
+            return self.tracker.update(heard.state.belief, system, heard.text)
         if text is None:
             return replace(belief, intents=(), mentioned=())
         context = reply[-1].text if reply else ""
@@ -147,26 +150,24 @@ def _asked_apart(
         roles = {_ALSO_WANTED.get(detail) for detail in said.details}
         values = {role: value for role, value in first.values.items() if role not in roles}
         return said.details, (replace(first, values=values), *updates[1:])
-    details = (
-        detail
-        for detail in said.details
-        if detail not in _ALSO_WANTED or (asking and _ALSO_WANTED[detail] not in first.values)
-    )
-    return tuple(details), updates
+    wanted = {"area", "food"} if first.values else set()  # "restaurantes na zona que sirvam..."
+    wanted |= {d for d, role in _ALSO_WANTED.items() if role in first.values or not asking}
+    return tuple(detail for detail in said.details if detail not in wanted), updates
 
 
 def _cues(heard: Heard, updates: Sequence[Update], dropped: Sequence[str]) -> frozenset[Cue]:
     """The cues that count. Among other words, a yes or a no must open the message."""
     said, folded = heard.said, fold(heard.text)
+    valueless = all(update.is_empty for update in updates)
     cues = set(said.cues - CONTROLS)
     if not said.whole:
         cues = (cues - _OPENERS - {Cue.RESUME}) | (said.opening.cues & _OPENERS)
-        if all(update.is_empty for update in updates):
+        if valueless:
             cues |= said.cues & ({Cue.DROP} | (_OPENERS & {said.spans[0].meaning}))
     implied = {
         Cue.DROP: dropped,
         Cue.BEST: _SUPERLATIVE.search(folded),
-        Cue.LAST: not heard.pick and _LAST_TRAIN.search(folded),
+        Cue.LAST: not (heard.pick and valueless) and _LAST_TRAIN.search(folded),
         Cue.SAME_PLACE: _SAME_VENUE.search(folded),
         Cue.NOW: (heard.slot and key(folded) in ("agora", "ja")) or _NEXT_TRAIN.search(folded),
     }

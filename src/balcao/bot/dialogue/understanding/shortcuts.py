@@ -84,7 +84,8 @@ def route_of(state: Conversation, said: Said, pick: int | None, books: bool) -> 
     cues = said.cues
     if said.domains or said.details or pick:
         follows_answer = state.route == "faq" and not said.domains and not pick
-        unattached = said.details and (not state.task or follows_answer)
+        changes_detail = Cue.CHANGE in cues and not (state.open_task or said.domains)
+        unattached = said.details and (not state.task or follows_answer or changes_detail)
         return "booking" if books and not unattached else None
     if cues & CONTROLS or state.asked == acts.FORGET:
         return "smalltalk"

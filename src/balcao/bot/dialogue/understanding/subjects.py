@@ -50,7 +50,8 @@ class Subjects:
         active = self.state.active
         heard = [intent_domain(intent) for intent in self.intents]
         touched = [SLOTS[slot].domain for slot in self.stated]
-        short = len(self.said.spans) <= SHORT_REPLY and self.state.open_task
+        route = self.stated.keys() >= {"train-departure", "train-destination"} and active != "taxi"
+        short = len(self.said.spans) <= SHORT_REPLY and self.state.open_task and not route
         if active and (short or self.said.cues & _AMENDING or active in heard or not heard):
             return [active]
         return [*(domain for domain in touched if domain in heard), *heard, *touched][:1]
