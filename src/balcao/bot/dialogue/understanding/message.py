@@ -1,7 +1,7 @@
 """A message in its conversation, and what can be told of it without a model."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 
@@ -56,7 +56,9 @@ class Heard:
             return self.state.belief
         tasks = self.state.tasks
         renewed = [d for d in self.said.domains if d in tasks and tasks[d].stage == "booked"]
-        return self.state.belief.without(*(f"{d}-{t}" for d in renewed for t in _TRAVEL_TIMES))
+        stale = {f"{domain}-{role}" for domain in renewed for role in _TRAVEL_TIMES}
+        slots = {slot: v for slot, v in self.state.belief.slots.items() if slot not in stale}
+        return replace(self.state.belief, slots=slots)
 
     @property
     def pick(self) -> int | None:
