@@ -80,7 +80,8 @@ _AHEAD = re.compile(
     rf"\b(?:daqui(?: a)?|dentro de) (?P<count>{SMALL}|\d{{3}}) (?P<unit>dia|semana|mes)e?s?\b"
     r"|\b(?:de )?(?P<from>hoje|amanha) a (?P<idiom>8|15)(?: dias)?\b(?! de|/| ?h|:)"
 )
-_NAMED = re.compile(rf"\bn?({'|'.join(_NAMED_DAYS)})\b")
+_NAMED = re.compile(rf"\b(?:n(?=esta))?({'|'.join(_NAMED_DAYS)})\b")
+_LATER_TODAY = re.compile(r"\b(?<!ate )(?:mais )?logo(?= (?:as|pelas|ao) )")
 _WEEKEND = re.compile(r"\b(?:fi(?:m|nal) de semana|fds)\b")
 
 _NEXT_WEEK = re.compile(r"\b(?:proxima semana|semana que vem|(?:para a|pra) semana)\b")
@@ -117,7 +118,12 @@ def _scan(phrase: Phrase, asked: bool) -> list[Found[Said]]:
             (_ASKED_DAY, lambda match: Said(_day(match)) if asked else None),
         ]
     )
-    return found or phrase.scan([(_WEEKEND, lambda match: _in_week(match, SATURDAY))])
+    return found or phrase.scan(
+        [
+            (_WEEKEND, lambda match: _in_week(match, SATURDAY)),
+            (_LATER_TODAY, lambda match: Said(days_ahead=0)),
+        ]
+    )
 
 
 def _day(match: Match) -> int:

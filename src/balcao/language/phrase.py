@@ -43,7 +43,8 @@ SMALL = r"(?:\d{1,2}(?!\d)|uma?\b|dez\b)"
 START = r"(?<![^\W_])(?<!\d[.,:/])"
 COUNTED = (
     r"(?:pessoas?|pess|pax|adult[oa]s?|criancas?|hospedes?|lugar(?:es)?|bilhetes?|passage(?:m|ns)"
-    r"|noites?|diarias?|dias?|semanas?|mes(?:es)?|anos?|estrelas?|quartos?|euros?|reais|km)\b"
+    r"|noites?|diarias?|dias|dia(?! \d)|semanas?|mes(?:es)?|anos?|estrelas?"
+    r"|quartos?|euros?|reais|km)\b"
 )
 
 _WORD_OR_GAP = re.compile(r"[a-z]+|\s{2,}")

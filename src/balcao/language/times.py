@@ -46,7 +46,14 @@ _PERIODS = {
     "noite": time(22, 30),
 }
 _MEALS = {"peq": time(8), "caf": time(8), "alm": time(13), "lan": time(17), "jan": time(20)}
-_FRACTIONS = {"meia": 30, "um quarto": 15, "1 quarto": 15, "quarto": 15, "3 quartos": 45}
+_FRACTIONS = {
+    "meia": 30,
+    "meio": 30,
+    "um quarto": 15,
+    "1 quarto": 15,
+    "quarto": 15,
+    "3 quartos": 45,
+}
 _NAMED_HOURS = {"meio dia": 12, "meiodia": 12, "meia noite": 0}
 _LENGTHS_IN_HOURS = (24, 36, 48, 72, 96)
 
@@ -56,7 +63,7 @@ _HOUR = rf"(?P<hour>{'|'.join(_NAMED_HOURS)}|{SMALL})"
 _PERIOD = rf"(?:(?: (?:d[ae]|a|pela) | ?(?=[ap]m))(?P<period>{'|'.join(_PERIODS)})\b)?"
 _TIME = re.compile(
     rf"{START}(?P<at>(?:[dn]?as|pelas|pras|umas|a|pela|da) )?{_HOUR}"
-    r"(?:(?P<mark>[:h.,]|h:| h |: )(?P<minute>\d\d)(?![\d/]| " + COUNTED + r")(?::00)?)?"
+    rf"(?:(?P<mark>[:h.,]|h:|(?: h|:) (?!\d\d {COUNTED}))(?P<minute>\d\d)(?![\d/])(?::00)?)?"
     r"(?P<unit> ?(?:horas?|hrs?|hs|h|em ponto)\b)?"
     rf"(?: (?P<sign>e|menos) (?P<part>{_FRACTION}|{SMALL})\b"
     rf"(?![:/]| (?:{COUNTED}|horas?\b|h\b|dupl|individ|de casal|com\b)))?"
