@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
@@ -34,7 +35,7 @@ NOT_YOURS = "Este botão é de outra pessoa."
 
 class Chats:
     def __init__(self, bot: Bot, api: Api) -> None:
-        self._api = api
+        self._api, self._store = api, bot.store
         self._database = Transactions(bot.store)
         self._outbox = Outbox()
         self._worker = Worker(bot, api, self._outbox)
@@ -68,12 +69,15 @@ class Chats:
 
     async def watch(self) -> None:
         """Look for work that no update announces, until a chat meets an error that ends the bot."""
-        while not self._failure.done():
-            try:
-                await self._sweep()
-            except StoreError as error:
-                logger.warning("%s", error)
-            await asyncio.wait([self._failure], timeout=SWEEP_SECONDS)
+        # In its own thread, the renewal of holds does not queue behind a thousand chats.
+        with ThreadPoolExecutor(1, "sweep") as thread:
+            database = Transactions(self._store, thread)
+            while not self._failure.done():
+                try:
+                    await self._sweep(database)
+                except StoreError as error:
+                    logger.warning("%s", error)
+                await asyncio.wait([self._failure], timeout=SWEEP_SECONDS)
         await self._failure
 
     async def close(self) -> None:
@@ -116,9 +120,9 @@ class Chats:
         finally:
             del self._tasks[chat_id]
 
-    async def _sweep(self) -> None:
+    async def _sweep(self, database: Transactions) -> None:
         """Find what a restart, a dead replica or the operator has left to do."""
-        survey = await self._database.read(take_survey)
+        survey = await database.read(take_survey)
         self._waiting = survey.waiting
         # A chat that has moved since the last sweep is in another replica's hands.
         stalled = survey.heads if self._heads is None else survey.heads & self._heads
@@ -126,12 +130,12 @@ class Chats:
         for chat_id in {head.chat_id for head in stalled} - self._tasks.keys():
             self._wake(chat_id)
         if survey.has_unsent:
-            await self._database.write(self._outbox.renew_holds)
+            await database.write(self._outbox.renew_holds)
         if survey.has_notices:
-            for chat_id in await self._database.write(self._queue_notices):
+            for chat_id in await database.write(self._queue_notices):
                 self._wake(chat_id)
         if time.monotonic() >= self._next_expiry:
-            await self._database.write(inbox.expire_digests)
+            await database.write(inbox.expire_digests)
             self._next_expiry = time.monotonic() + EXPIRY_SECONDS
 
     def _queue_notices(self, connection: Connection) -> set[int]:

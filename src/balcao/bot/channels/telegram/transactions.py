@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import Executor
 from contextlib import AbstractContextManager
 from typing import Any, TypeVar
 
@@ -15,16 +16,20 @@ T = TypeVar("T")
 class Transactions:
     """Calls a function in a thread, with a connection as its first argument."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, threads: Executor | None = None) -> None:
+        self._database, self._threads = database, threads
 
     async def read(self, work: Callable[..., T], *arguments: Any) -> T:
-        return await asyncio.to_thread(_call, self._database.read(), work, *arguments)
+        return await self._call(self._database.read(), work, *arguments)
 
     async def write(self, work: Callable[..., T], *arguments: Any) -> T:
-        return await asyncio.to_thread(_call, self._database.write(), work, *arguments)
+        return await self._call(self._database.write(), work, *arguments)
 
+    async def _call(
+        self, scope: AbstractContextManager[Connection], work: Callable[..., T], *arguments: Any
+    ) -> T:
+        def call() -> T:
+            with scope as connection:
+                return work(connection, *arguments)
 
-def _call(scope: AbstractContextManager[Connection], work: Callable[..., T], *arguments: Any) -> T:
-    with scope as connection:
-        return work(connection, *arguments)
+        return await asyncio.get_running_loop().run_in_executor(self._threads, call)
