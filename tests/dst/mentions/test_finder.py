@@ -88,3 +88,13 @@ def test_mentions_are_ordered_spans_of_the_text(parts):
     mentions = FINDER.find(text, Context(today=TODAY))
     assert all(0 <= mention.start < mention.end <= len(text) for mention in mentions)
     assert [m.start for m in mentions] == sorted(m.start for m in mentions)
+
+
+def test_a_relative_count_adds_to_the_one_held():
+    assert values("mais uma noite", "hotel-bookstay", Belief({"hotel-bookstay": "2"})) == ["3"]
+
+
+def test_two_numbers_are_not_joined_into_a_name():
+    finder = MentionFinder(Catalogue([Venue("restaurant", "Restaurante 39")]))
+    mentions = finder.find("no Restaurante 39 para 3 às 9", Context())
+    assert [mention.tags[0] for mention in mentions] == ["restaurant", "number", "time"]

@@ -28,7 +28,10 @@ def tracker(
         Recipe.rounds
     ),
     batch_size: Annotated[int, typer.Option(min=1, help="Turns a batch.")] = Recipe.batch_size,
-    english: Annotated[bool, typer.Option(help="Add the English dialogues, if found.")] = True,
+    rate: Annotated[float, typer.Option(min=0, help="Peak learning rate.")] = Recipe.rate,
+    english: Annotated[
+        float, typer.Option(min=0, max=0.6, help="Share of English turns, if the mirror has them.")
+    ] = Recipe.english_share,
     seed: Annotated[int, typer.Option(help="Seed of every random choice.")] = Recipe.seed,
 ) -> None:
     """Train the dialogue state tracker. Run it again to resume after an interruption."""
@@ -43,7 +46,8 @@ def tracker(
         epochs=epochs,
         rounds=rounds,
         batch_size=batch_size,
-        english_share=Recipe.english_share if english and not settings.sample else 0.0,
+        rate=rate,
+        english_share=0.0 if settings.sample else english,
         seed=seed,
     )
     taught, held_out = split(labelled_dialogues(settings, file, "dialogues_001.json"), validation)

@@ -99,9 +99,19 @@ def _is_later(clock: Clock, slot: str, digital: bool, context: Context) -> bool:
 def _quantities(text: str, context: Context) -> Iterator[Mention]:
     for found in find_quantities(text):
         count, unit = found.value.count, found.value.unit
-        values = dict.fromkeys(_NUMBERS, str(count)) if count <= MAX_COUNT else {}
+        values = {
+            slot: str(count + (_held(slot, context) if found.value.relative else 0))
+            for slot in _NUMBERS
+            if count <= MAX_COUNT
+        }
         if count > MAX_STARS:
             values.pop("hotel-stars", None)
-        if unit is None and count <= _LAST_HOUR:
+        if unit is None and 0 <= count <= _LAST_HOUR:
             values |= _readings(Clock(count, 0, 0 < count < 12), False, context)
         yield Mention(found.start, found.end, ("number", unit) if unit else ("number",), values)
+
+
+def _held(slot: str, context: Context) -> int:
+    """The count that "mais uma noite" adds to."""
+    value = context.belief.slots.get(slot, "")
+    return int(value) if value.isdecimal() else 0

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import Generic, NamedTuple, TypeVar
 
 from rapidfuzz.distance import OSA
@@ -49,7 +50,7 @@ class Phrases(Generic[T]):
         self._shortened: dict[str, list[str]] = {}
 
     def add(self, words: Sequence[str], entry: T) -> None:
-        self._entries.setdefault("".join(words), []).append(entry)
+        self._entries.setdefault(reduce(_join, words, ""), []).append(entry)
         if not self._words.issuperset(words):
             for word in words:
                 self._learn(word)
@@ -60,8 +61,7 @@ class Phrases(Generic[T]):
         for first, opening in enumerate(words):
             written = mended = ""
             for last in range(first, min(first + MAX_WORDS, len(words))):
-                written += words[last].text
-                mended += corrected[last]
+                written, mended = _join(written, words[last].text), _join(mended, corrected[last])
                 exact = self._entries.get(written)
                 entries = exact or (
                     self._entries.get(mended) if len(mended) >= _MIN_MISSPELT_PHRASE else None
@@ -81,6 +81,11 @@ class Phrases(Generic[T]):
             return word
         near = (known for variant in _deletions(word) for known in self._shortened.get(variant, ()))
         return next((known for known in near if OSA.distance(word, known) == 1), word)
+
+
+def _join(phrase: str, word: str) -> str:
+    """Spaces do not count, except between numbers: "3 às 9" is not "39"."""
+    return f"{phrase} {word}" if word[0].isdigit() and phrase[-1:].isdigit() else phrase + word
 
 
 def _deletions(word: str) -> list[str]:

@@ -14,7 +14,7 @@ from balcao.language.text import fold, key, words
 
 STATION = "train"
 MIN_SIMILARITY = 86
-_MIN_PART_LETTERS = 4
+_MIN_PART_LETTERS = 3
 # Words that say what a place is, and that people leave out of its name.
 KIND_WORDS = frozenset(
     words("""restaurante restaurant hotel guest house guesthouse residencial pousada pensão hostel
@@ -28,7 +28,7 @@ _PLAIN_WORDS = KIND_WORDS | frozenset(
     no na nos nas em com por para ao ou or to um uma dois duas três quatro cinco seis sete oito nove
     dez segunda terça quarta quinta sexta sábado domingo feira dia noite bom boa novo nova são santa
     santo maior grande rua avenida praça largo hoje amanhã obrigado favor mais tudo lugar sítio
-    indian italian thai days stay time place""")
+    que sem ser ver vai sim não tem bem meu indian italian thai days stay time place""")
 )
 _ADDRESS = re.compile(r"\b(?:rua|r|av|avenida|praca|largo|estrada|travessa|beco)\W+(?:\w+\W+)?$")
 _ARTICLE = re.compile(r"\b(?:o|a|os|as|no|do|da|the) $")
@@ -107,7 +107,7 @@ class Gazetteer:
             return
         self._phrases.add(whole, _Entry(Form.WHOLE, domain, name))
         short = [word for word in whole if word not in KIND_WORDS]
-        if short and short != whole and not (len(short) > 1 and plain.issuperset(short)):
+        if short and short != whole and not (len(short) == 2 and plain.issuperset(short)):
             self._phrases.add(short, _Entry(Form.SHORT, domain, name))
         part = _Entry(Form.PART, domain, name)
         telling = [w not in plain and w.isalpha() and len(w) >= _MIN_PART_LETTERS for w in whole]

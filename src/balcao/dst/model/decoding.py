@@ -23,6 +23,18 @@ from balcao.dst.schema import INTENTS, SLOTS, Kind, Slot, intent_domain
 from balcao.knowledge_base.catalogue import VENUE_DOMAINS
 
 MAX_REFUSED = 8
+_RIVALS = [
+    [list(SLOTS).index(f"{domain}-{role}") for role in roles]
+    for domain, *roles in (
+        ("train", "departure", "destination"),
+        ("train", "leaveat", "arriveby", "bookpeople"),
+        ("taxi", "departure", "destination"),
+        ("taxi", "leaveat", "arriveby"),
+        ("hotel", "stars", "bookstay", "bookpeople"),
+        ("restaurant", "name", "booktime", "bookpeople"),
+    )
+]
+_LOOSE_END = re.compile(r"(?:[\s,.;:?!]| (?:n?[ao]|[aà]s|de|e|em|para|pra)\b)+$")
 _REST_OF_WORD = re.compile(r"\w*")
 
 
@@ -31,6 +43,7 @@ def decode(scores: Scores, exchange: Exchange, inputs: Inputs, gazetteer: Gazett
     answers = list_answers(exchange, inputs)
     allowed = allowed_columns(answers, exchange, inputs)
     chances = softmax(np.where(allowed, scores.answers, -np.inf))
+    _share_out(chances)
     stated = {}
     for row, (name, slot) in enumerate(SLOTS.items()):
         if chances[row, KEEP] > 0.5:
@@ -38,8 +51,8 @@ def decode(scores: Scores, exchange: Exchange, inputs: Inputs, gazetteer: Gazett
         spans = chances[row, len(FIXED) + len(inputs.ids) :]
         weighed = {column: (v, chances[row, column]) for column, v in answers[name].items()}
         if spans.any():
-            written = _span_text(int(spans.argmax()), scores.span_ends[row], exchange, inputs)
-            weighed[-1] = Value(_resolve(slot, written, gazetteer)), spans.sum()
+            span = _span(int(spans.argmax()), scores.span_ends[row], exchange, inputs)
+            weighed[-1] = Value(_resolve(slot, span, exchange, gazetteer)), spans.sum()
         if value := _likeliest(weighed):
             stated[name] = value
     intents = [intent for intent, x in zip(INTENTS, scores.intents, strict=True) if x > 0]
@@ -80,6 +93,13 @@ def advance(
     )
 
 
+def _share_out(chances: Array) -> None:
+    """Give each mention to one slot among rivals, such as the two ends of a journey."""
+    for rows in _RIVALS:
+        claims = chances[rows, len(FIXED) :]
+        chances[rows, len(FIXED) :] = np.where(claims < claims.max(0), 0, claims)
+
+
 def _likeliest(weighed: dict[int, tuple[Value, float]]) -> Value | None:
     """The value with the most probability over all its answers, or None to keep the slot."""
     totals: dict[str | None, float] = defaultdict(float)
@@ -91,15 +111,23 @@ def _likeliest(weighed: dict[int, tuple[Value, float]]) -> Value | None:
     return None if column == KEEP else weighed[column][0]
 
 
-def _span_text(first: int, ends: Array, exchange: Exchange, inputs: Inputs) -> str:
+def _span(first: int, ends: Array, exchange: Exchange, inputs: Inputs) -> slice:
+    """Whole words from the token `first`, stopping short of any day or time."""
     last = first + int(ends[first : min(first + MAX_SPAN_TOKENS, len(inputs.ids) - 1)].argmax())
     start, end = (inputs.offsets[t - inputs.user_start][i] for i, t in enumerate((first, last)))
     rest = _REST_OF_WORD.match(exchange.user, end)
     whole_word = rest.end() if rest and exchange.user[end - 1].isalnum() else end
-    return exchange.user[start:whole_word].rstrip(" ,.;:?!")
+    days = [m.start for m in exchange.user_mentions if "day" in m.tags or "time" in m.tags]
+    stop = min([whole_word, *(at for at in days if at > start and not exchange.user[at].isupper())])
+    return slice(start, start + len(_LOOSE_END.sub("", exchange.user[start:stop])))
 
 
-def _resolve(slot: Slot, written: str, gazetteer: Gazetteer) -> str:
+def _resolve(slot: Slot, span: slice, exchange: Exchange, gazetteer: Gazetteer) -> str:
+    """The value of the user's own words: a known one if they are close to it, else themselves."""
+    for mention in exchange.user_mentions:
+        if slot.name in mention.values and mention.start <= span.start < span.stop <= mention.end:
+            return mention.values[slot.name]
+    written = exchange.user[span]
     if not slot.is_place:
         return written.lower()
     domains = (*VENUE_DOMAINS, STATION) if slot.kind is Kind.PLACE else (slot.domain,)

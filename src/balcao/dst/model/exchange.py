@@ -38,11 +38,8 @@ def read_exchange(finder: MentionFinder, context: Context, system: str, user: st
     named = _without_addresses(named, belief.offered.values(), finder.catalogue)
     offered = dict(belief.offered)
     for domain, names in named.items():
-        ranked = Counter(names).most_common(2)
-        if len(ranked) == 1 or (ranked and ranked[0][1] > ranked[1][1]):
-            offered[domain] = ranked[0][0]
-        elif ranked:
-            offered.pop(domain, None)
+        if names:
+            offered[domain] = Counter(names).most_common(1)[0][0]
     recent.update(*named.values())
     heard = finder.find(user, context, recent)
     return Exchange(context, finder.catalogue, system, user, said, heard, named, offered)

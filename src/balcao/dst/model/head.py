@@ -31,9 +31,9 @@ QUERY_TRAITS = np.array(
 
 @dataclass(frozen=True)
 class Operations:
-    """What numpy and torch spell differently. `attend` takes queries, keys, values and a bias."""
+    """What numpy and torch spell differently."""
 
-    attend: Callable[[Array, Array, Array, Array], Array]
+    softmax: Callable[[Array], Array]
     normalise: Callable[[Array], Array]
     activate: Callable[[Array], Array]
     join: Callable[[list[Array], int], Array]
@@ -52,6 +52,8 @@ def weight_shapes(encoder_width: int) -> dict[str, tuple[int, int]]:
     shapes = {
         "embed_flags": (len(TOKEN_FLAGS), encoder_width),
         "memory": (encoder_width, WIDTH),
+        "memory_before": (encoder_width, WIDTH),
+        "memory_after": (encoder_width, WIDTH),
         "memory_flags": (len(TOKEN_FLAGS), WIDTH),
         "traits": (len(_TRAITS), WIDTH),
         "slot_flags": (len(SLOT_FLAGS), WIDTH),
@@ -74,7 +76,7 @@ def score(
     token_flags: Array,
     slot_flags: Array,
     traits: Array,
-    padding: Array = None,
+    padding: Array = 0.0,
 ) -> Scores:
     """Score a batch. `padding` is added to the attention over tokens."""
     normalise, join = operations.normalise, operations.join
@@ -82,29 +84,39 @@ def score(
     def attend(name: str, queries: Array, memory: Array, bias: Array) -> Array:
         parts = zip(("query", "key", "value"), (queries, memory, memory), strict=True)
         query, key, value = (_split(x @ weights[f"{name}.{part}"], HEADS) for part, x in parts)
-        mixed = operations.attend(query, key, value, bias).swapaxes(1, 2)
+        mixed = (operations.softmax(_products(query, key) + bias) @ value).swapaxes(1, 2)
         return mixed.reshape(queries.shape) @ weights[f"{name}.out"]
 
-    memory = normalise(vectors @ weights["memory"] + token_flags @ weights["memory_flags"])
+    edge = vectors[:, :1]
+    memory = normalise(
+        vectors @ weights["memory"]
+        + join([edge, vectors[:, :-1]], 1) @ weights["memory_before"]
+        + join([vectors[:, 1:], edge * 0], 1) @ weights["memory_after"]
+        + token_flags @ weights["memory_flags"]
+    )
     told = join([slot_flags @ weights["slot_flags"], memory[:, :1]], 1)
     state = traits @ weights["traits"] + told
     for layer in range(LAYERS):
         state = state + attend(f"{layer}.tokens", normalise(state), memory, padding)
         level = normalise(state)
-        state = state + attend(f"{layer}.slots", level, level, None)
+        state = state + attend(f"{layer}.slots", level, level, 0.0)
         hidden = operations.activate(normalise(state) @ weights[f"{layer}.up"])
         state = state + hidden @ weights[f"{layer}.down"]
     state = normalise(state)
     slots = state[:, :-1]
     queries = _split(slots @ weights["pointer_query"], _TOKEN_SCORES)
     keys = _split(memory @ weights["pointer_key"], _TOKEN_SCORES)
-    by_token = queries @ keys.swapaxes(2, 3) / keys.shape[-1] ** 0.5
+    by_token = _products(queries, keys)
     answers = join([slots @ weights["fixed"], by_token[:, 0], by_token[:, 1]], 2)
     return Scores(answers, by_token[:, 2], by_token[:, 3], state[:, -1] @ weights["intents"])
 
 
 def _split(x: Array, parts: int) -> Array:
     return x.reshape(*x.shape[:2], parts, -1).swapaxes(1, 2)
+
+
+def _products(queries: Array, keys: Array) -> Array:
+    return queries @ keys.swapaxes(2, 3) / keys.shape[-1] ** 0.5
 
 
 def softmax(x: Array) -> Array:
@@ -118,9 +130,7 @@ def _normalise(x: Array) -> Array:
 
 
 NUMPY = Operations(
-    attend=lambda query, key, value, _: (
-        softmax(query @ key.swapaxes(2, 3) / key.shape[-1] ** 0.5) @ value
-    ),
+    softmax=softmax,
     normalise=_normalise,
     activate=lambda x: np.maximum(x, 0),
     join=np.concatenate,

@@ -1,5 +1,6 @@
 """The model's input: the tokens of both turns, and flags for the mentions and the belief."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,12 +18,27 @@ from balcao.settings import DOMAINS
 MAX_SYSTEM_TOKENS = 52
 MAX_USER_TOKENS = 200
 NAME_TOKENS = 4
+_WORD_OR_STOP = re.compile(r"\w+|[,.?!]")
 
 
 def _numbered(*names: str) -> dict[str, int]:
     return {name: index for index, name in enumerate(names)}
 
 
+# The words before a mention give it its role: "de Aveiro", "até às 9", "não 4".
+_CUES = {
+    word: words.split()[0]
+    for words in (
+        *("de do da desde", "para pra pro p", "ate", "a as ao", "em no na", "depois apos dps"),
+        *("antes", "nao n nem nada menos exceto sem not", "vez lugar inves instead", "por", "e ou"),
+        "partir parta parte parto partida partindo partirei sair saia sai saio saida saindo deixar"
+        " buscar leave leaves leaving depart departs departing",
+        "chegar chegue chega chego chegada chegando arrive arrives arriving",
+        *("from", "to", "by", "after", "chamado chamada chama called", "restaurante hotel"),
+    )
+    for word in words.split()
+}
+CUE_REACH = 3
 # The first token carries the belief; `held` marks a mention of a slot's present value.
 TOKEN_FLAGS = _numbered(
     *TAGS,
@@ -30,6 +46,7 @@ TOKEN_FLAGS = _numbered(
     *(f"{prefix} {slot}" for prefix in ("held", "set", "asked") for slot in SLOTS),
     *(f"{prefix} {domain}" for prefix in ("active", "pending") for domain in DOMAINS),
     *INTENTS,
+    *(f"{cue} {at}" for cue in dict.fromkeys(_CUES.values()) for at in (*range(CUE_REACH), "next")),
 )
 SLOT_FLAGS = _numbered(
     *("set", "dontcare", "asked", "mentioned", "active", "started", "chosen", "booking"),
@@ -61,9 +78,9 @@ def build_inputs(exchange: Exchange, tokenizer: Tokenizer) -> Inputs:
     capitals = [exchange.user[start : start + 1].isupper() for _, start, _ in user]
     flags[user_start:-1, TOKEN_FLAGS["capital"]] = capitals
     anchors = []
-    for first, tokens, mentions in (
-        (1, system, exchange.system_mentions),
-        (user_start, user, exchange.user_mentions),
+    for first, text, tokens, mentions in (
+        (1, exchange.system, system, exchange.system_mentions),
+        (user_start, exchange.user, user, exchange.user_mentions),
     ):
         starts, ends = [t[1] for t in tokens], [t[2] for t in tokens]
         for mention in mentions:
@@ -71,7 +88,7 @@ def build_inputs(exchange: Exchange, tokenizer: Tokenizer) -> Inputs:
             high = first + bisect_left(starts, mention.end)
             if low < high:
                 flags[low:high, [TOKEN_FLAGS[n] for n in _mention_flags(mention, exchange)]] = True
-                flags[low, TOKEN_FLAGS["opens"]] = True
+                flags[low, [TOKEN_FLAGS[n] for n in ("opens", *_cues(mention, text))]] = True
                 anchors.append((low, mention))
     slot_flags = np.array([_slot_flags(slot, exchange) for slot in SLOTS.values()], np.bool_)
     return Inputs(ids, flags, slot_flags, anchors, user_start, [t[1:] for t in user])
@@ -101,6 +118,13 @@ def _mention_flags(mention: Mention, exchange: Exchange) -> Iterator[str]:
             yield f"held {slot}"
         if value in exchange.offered.values():
             yield "offered"
+
+
+def _cues(mention: Mention, text: str) -> Iterator[str]:
+    before = _WORD_OR_STOP.findall(fold(text[max(mention.start - 40, 0) : mention.start]))
+    after = _WORD_OR_STOP.findall(fold(text[mention.end : mention.end + 12]))
+    near = [*enumerate(before[::-1][:CUE_REACH]), *(("next", word) for word in after[:1])]
+    return (f"{_CUES[word]} {at}" for at, word in near if word in _CUES)
 
 
 def _belief_flags(exchange: Exchange) -> Iterator[str]:

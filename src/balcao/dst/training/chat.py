@@ -15,6 +15,7 @@ from balcao.knowledge_base.catalogue import VENUE_DOMAINS
 from balcao.settings import DOMAINS
 
 ASKED_KNOWN_RATE = 0.65
+_ENDS = {"departure": "destination", "destination": "departure"}
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,8 @@ def _request(now: Situation, domain: str) -> tuple[Phrase, bool]:
         known = not books and writer.chance(0.5)
         template = writer.words("about").text if known else writer.template("open", name)
         head = writer.value(name, known).inside(template)
-        slots = [slot for slot in slots if is_booking(slot) and books]
+        slots = [slot for slot in slots if is_booking(slot) == books]
+        slots = slots if books or writer.chance(0.15) else []
     elif kind and writer.chance({"attraction": 0.7, "hotel": 0.2}.get(domain, 0.25)):
         value = writer.value(kind, known=True)
         if value.stated != {"hotel-type": ("hotel",)}:
@@ -97,8 +99,11 @@ def _request(now: Situation, domain: str) -> tuple[Phrase, bool]:
         slots = [slot for slot in slots if is_booking(slot)]
     if not books and domain in VENUE_DOMAINS and writer.chance(0.7):
         slots = [slot for slot in slots if not is_booking(slot)]
+    if domain in ("train", "taxi") and writer.chance(0.15):
+        head += writer.route(domain)
+        slots = [slot for slot in slots if not slot.is_place]
     details = now.details(slots, writer.rng.choice((0, 1, 1, 2, 2, 3, 3, 4)))
-    return (details + head if writer.chance(0.06) else head + details), books
+    return (details + head if writer.chance(0.12) else head + details), books
 
 
 def prompt(now: Situation) -> Scene:
@@ -129,6 +134,8 @@ def prompt(now: Situation) -> Scene:
 def _answer(now: Situation, slot: Slot) -> Phrase:
     writer = now.writer
     if writer.chance(0.22 if is_filter(slot) or slot.role in ("leaveat", "arriveby") else 0.04):
+        if f"topic.{slot.role}" in writer.templates and writer.chance(0.3):
+            return writer.shrug(slot)
         return Phrase(writer.words("whatever").text, {slot.name: (DONTCARE,)})
     if "yes" in slot.values:
         reply = writer.rng.choice(("yes", "no"))
@@ -175,6 +182,13 @@ def _change(now: Situation, slots: Sequence[Slot]) -> Phrase:
         template = writer.template("say", slot) if _is_ambiguous(slot) or draw < 0.15 else "{}"
         text = writer.words("contrast").text.replace("{old}", old.inside(template).text)
         return new.inside(template).inside(text.replace("{new}", "{}"))
+    if draw < 0.4 and slot.role in _ENDS:
+        new = writer.value(slot, known=True)
+        now.slots.pop(slot.name, None)
+        mistaken = f"{slot.domain}-{_ENDS[slot.role]}"
+        now.slots[mistaken] = new.stated[slot.name][0]
+        undone = Phrase("", {mistaken: ()})
+        return writer.words("rethink") + undone + new.inside(writer.template("say", slot))
     if draw < 0.45 and not _is_ambiguous(slot):
         return writer.words("rethink") + writer.value(slot, known=True)
     lead = writer.words("rethink") if draw < 0.85 else Phrase()
@@ -243,10 +257,7 @@ def _refine(now: Situation) -> Phrase:
         held = now.slots.get(slot.name)
         return writer.refuse(slot, held if held != DONTCARE and writer.chance(0.6) else None)
     if draw < 0.4:
-        text = writer.words("whatever_about").text.replace(
-            "{topic}", writer.template("topic", slot)
-        )
-        return Phrase(text, {slot.name: (DONTCARE,)})
+        return writer.shrug(slot)
     if draw < 0.6:
         return _change(now, filters)
     return writer.words("filler") + now.details(filters, writer.rng.choice((1, 1, 2)))

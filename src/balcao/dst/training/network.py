@@ -25,6 +25,7 @@ class Network(torch.nn.Module):
     def __init__(self, base: str, rank: int) -> None:
         super().__init__()
         self.encoder = load_trainable(base, rank)
+        self.encoder.set_attn_implementation("eager")  # Its gradient is 3 times faster on a CPU.
         for part in self.encoder.modules():
             if isinstance(part, torch.nn.Dropout):
                 part.p = 0.0  # It takes a quarter of a step on a CPU, and no turn is seen twice.
@@ -62,13 +63,13 @@ class Network(torch.nn.Module):
         words = words + flags @ weights["embed_flags"]
         vectors = self.encoder(inputs_embeds=words, attention_mask=present).last_hidden_state
         operations = Operations(
-            attend=functional.scaled_dot_product_attention,
+            softmax=lambda x: x.softmax(-1),
             normalise=lambda x: functional.layer_norm(x, x.shape[-1:]),
             activate=lambda x: functional.dropout(x.relu(), DROPOUT, self.training),
             join=torch.cat,
         )
-        vectors = functional.dropout(vectors, DROPOUT, self.training)
-        slot_flags, padding = batch["slot_flags"].float(), present[:, None, None]
+        vectors = functional.dropout(vectors, DROPOUT, self.training) * present[..., None]
+        slot_flags, padding = batch["slot_flags"].float(), ~present[:, None, None] * _NEVER
         return score(weights, operations, vectors, flags, slot_flags, self.traits, padding)
 
     def loss(self, arrays: Batch) -> torch.Tensor:

@@ -75,6 +75,17 @@ class Writer:
         value = self.rng.choice(values)
         return Phrase(self.words(f"imply.{slot.role}.{value}").text, {slot.name: (value,)})
 
+    def shrug(self, slot: Slot) -> Phrase:
+        """A statement that the slot does not matter."""
+        text = self.words("whatever_about").text.replace("{topic}", self.template("topic", slot))
+        return Phrase(text, {slot.name: (DONTCARE,)})
+
+    def route(self, domain: str) -> Phrase:
+        """Both ends of a journey."""
+        start, end = (self.value(SLOTS[f"{domain}-{r}"]) for r in ("departure", "destination"))
+        text = self.words("route").text.replace("{from}", start.text).replace("{to}", end.text)
+        return Phrase(text, {**start.stated, **end.stated})
+
     def stay(self) -> Phrase:
         """A stay given by its first and last day."""
         text = self.words("value.stay").text

@@ -19,11 +19,11 @@ class Recipe:
     base: str = "ibm-granite/granite-embedding-107m-multilingual"
     epochs: int = 10
     rounds: int = 25
-    batch_size: int = 128
+    batch_size: int = 32
     rank: int = 48
-    rate: float = 1.5e-3
+    rate: float = 1e-3
     chat_share: float = 0.35
-    english_share: float = 0.35
+    english_share: float = 0.25
     seed: int = 0
 
 

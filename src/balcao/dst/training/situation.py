@@ -38,13 +38,16 @@ class Situation:
             self.fill(other, 0.3, booked=writer.chance(0.85))
 
     def belief(self) -> Belief:
+        """Half of them say nothing of the turn before, like those the dialogue manager builds."""
         rng = self.writer.rng
+        if self.writer.chance(0.5):
+            return Belief(self.slots, domain=self.active, offered=self._offered)
         held = [name for name in self.slots if SLOTS[name].domain == self.active]
         mentioned = rng.sample(held, min(len(held), rng.randrange(3)))
         intents = [intent for intent in INTENTS if self.active and intent.endswith(self.active)]
         return Belief(
             slots=self.slots,
-            intents=tuple(rng.sample(intents, min(len(intents), rng.choice((0, 1, 1, 1))))),
+            intents=tuple(rng.sample(intents, min(len(intents), 1))),
             mentioned=tuple(mentioned),
             domain=self.active,
             offered=self._offered,
@@ -118,6 +121,8 @@ class Situation:
         rate = COPY_RATE * 2 if slot.domain == "taxi" else COPY_RATE
         if writer.chance(rate) and (copied := self._copy(slot, so_far)):
             return copied
+        if f"topic.{slot.role}" in writer.templates and writer.chance(0.05):
+            return writer.shrug(slot)
         refusable = slot.kind in (Kind.CHOICE, Kind.CATEGORY) and "yes" not in slot.values
         if refusable and writer.chance(REFUSAL_RATE):
             return writer.refuse(slot)
@@ -130,9 +135,6 @@ class Situation:
             and writer.chance(0.15)
         ):
             return writer.until(so_far.stated["hotel-bookday"][0])
-        start = so_far.stated.get(f"{slot.domain}-departure")
-        if slot.role == "destination" and start and len(so_far.stated) == 1 and writer.chance(0.1):
-            return writer.value(slot).inside(writer.rng.choice(("- {}", "-> {}", "a {}")))
         return writer.say(slot)
 
     def _copy(self, slot: Slot, so_far: Phrase) -> Phrase | None:

@@ -17,8 +17,8 @@ from balcao.dst.training.lessons import Corpus, from_chat, from_corpus, load_tem
 from balcao.dst.training.network import Network
 from balcao.dst.training.recipe import ROUND_BATCHES, Recipe
 from balcao.dst.variants import mark_places
-from balcao.errors import needs_extra
-from balcao.knowledge_base.catalogue import Catalogue
+from balcao.errors import InputError, needs_extra
+from balcao.knowledge_base.catalogue import VENUE_DOMAINS, Catalogue
 from balcao.language.adapters import Adapter
 from balcao.language.encoder import Encoder
 from balcao.language.finetune import Schedule, fit, pick_device, save_trained
@@ -69,6 +69,11 @@ def train_tracker(
 
     An interrupted run resumes from its last epoch when it is started again.
     """
+    if not catalogue.stations or not all(map(catalogue.in_domain, VENUE_DOMAINS)):
+        raise InputError(
+            "Training needs a catalogue with restaurants, hotels, attractions and stations; "
+            "add --builtin to keep the built-in one beside yours."
+        )
     finder = MentionFinder(catalogue)
     portuguese = Corpus([mark_places(dialogue, finder) for dialogue in dialogues], catalogue)
     english = Corpus(*load_english(settings)) if recipe.english_share else Corpus([], Catalogue())
