@@ -69,7 +69,7 @@ class Knowledge:
         timetable = library.load_timetable(settings)
         faq = Faq.open(settings, additions)
         tracker = LazyTracker(settings, catalogue, timetable.stations if timetable else ())
-        router = Router(settings, faq, catalogue)
+        router = Router(settings, faq, catalogue, timetable.stations if timetable else ())
         manager = DialogueManager(settings, faq, router, tracker, catalogue, timetable)
         return Knowledge(version, faq, manager, tracker)
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from balcao.bot.messages import Route
+from balcao.dst.schema import SLOTS
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,3 +15,8 @@ class Context:
     last_route: Route | None = None
     topic: str | None = None
     """The id of the FAQ entry last answered."""
+
+    @property
+    def asks_for_a_place(self) -> bool:
+        slot = SLOTS.get(self.asked or "")
+        return slot is not None and slot.is_place

@@ -38,7 +38,7 @@ class Example:
 
 def is_held_out(name: str) -> bool:
     """Whether a text, or an entry's question, is kept out of training."""
-    return crc32(key(name).encode()) % HELD_OUT_ONE_IN == 0
+    return crc32(key(name).encode()) % HELD_OUT_ONE_IN == 1
 
 
 def faq_entries(settings: Settings) -> tuple[list[Entry], list[Entry]]:

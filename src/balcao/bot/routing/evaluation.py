@@ -3,7 +3,7 @@
 import json
 import tomllib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from balcao.dst.dialogues import Dialogue
 from balcao.knowledge_base.downloads import fetch
 from balcao.knowledge_base.entries import Entry
 from balcao.knowledge_base.files import read_text
-from balcao.knowledge_base.library import load_catalogue, load_sources
+from balcao.knowledge_base.library import load_catalogue, load_sources, load_timetable
 from balcao.knowledge_base.retrieval import Decision, Faq
 from balcao.knowledge_base.retrieval.embedder import Embedder
 from balcao.progress import tracked
@@ -59,20 +59,27 @@ class Result:
 
 def evaluate_router(settings: Settings, dialogues: Sequence[Dialogue]) -> Iterator[Result]:
     aia, bacen = corpora.faq_entries(settings)
-    router = Router(settings, unseen_faq(settings, aia, bacen), load_catalogue(settings))
-    for trial in trials(settings, aia, bacen, dialogues):
-        if trial.messages:
-            yield Result(trial, [router.route(*m) for m in tracked(trial.messages, trial.name)])
+    embedder, catalogue = Embedder.load(settings), load_catalogue(settings)
+    timetable = load_timetable(settings)
 
+    def run(entries: Iterable[Entry], listed: Iterable[Trial]) -> Iterator[Result]:
+        answered = [entry for entry in entries if entry.answer]
+        faq = Faq.build(answered, embedder, list(load_sources(answered).values()))
+        router = Router(settings, faq, catalogue, timetable.stations if timetable else ())
+        for trial in listed:
+            if trial.messages:
+                yield Result(trial, [router.route(*m) for m in tracked(trial.messages, trial.name)])
 
-def unseen_faq(settings: Settings, aia: Sequence[Entry], bacen: Sequence[Entry]) -> Faq:
-    """The built-in FAQs without the wordings that are scored, so that none is simply looked up."""
-    entries = [
+    # The wordings that are scored leave the index, so that none is simply looked up.
+    unworded = [
         *(replace(e, variations=()) if is_held_out(e.question) else e for e in aia),
         *(replace(e, question="") if is_held_out(e.question) else e for e in bacen),
     ]
-    entries = [entry for entry in entries if entry.answer]
-    return Faq.build(entries, Embedder.load(settings), list(load_sources(entries).values()))
+    yield from run(unworded, trials(settings, aia, bacen, dialogues))
+    kept = [entry for entry in (*aia, *bacen) if not is_held_out(entry.question)]
+    answers = {entry.answer for entry in kept}
+    removed = [(e.question, IDLE) for e in (*aia, *bacen) if e.answer not in answers]
+    yield from run(kept, [Trial("questions whose entry was removed", removed, None)])
 
 
 def trials(

@@ -56,7 +56,7 @@ def features(message: Message, context: Context) -> list[int]:
     length = f"={min(len(found), _LONG_MESSAGE)}"
     for situation in _situations(context):
         names += [f"{situation}|{name}" for name in ("", length, *found, *kinds)]
-    if (slot := SLOTS.get(context.asked or "")) and slot.is_place:
+    if context.asks_for_a_place:
         names += ["place|", f"place|{length}", f"place|{pairs[0]}"]
     return sorted({crc32(name.encode()) % BUCKETS for name in names})
 

@@ -21,6 +21,7 @@ from balcao.dst.templates import Templates
 from balcao.dst.training import typing_habits
 from balcao.dst.training.typing_habits import retype
 from balcao.knowledge_base.entries import Entry
+from balcao.knowledge_base.retrieval.followups import topic_words
 from balcao.language.text import fold
 from balcao.progress import notify, tracked
 from balcao.settings import Settings
@@ -42,7 +43,7 @@ _WRITTEN: tuple[tuple[str, Route, Sequence[Context], int], ...] = (
     ("reply", "booking", (_TASK, _TASK, _ASKED_PLACE, _ASIDE), 5000),
     ("amenity", "booking", (_TASK,), 400),
     ("detail", "booking", (_TASK,), 300),
-    ("place", "booking", (_ASKED_PLACE,), 1200),
+    ("place", "booking", (_ASKED_PLACE,), 2000),
     ("detail", "faq", (_ANSWERED, _ASIDE), 500),
     ("follow_up", "faq", (_ANSWERED, _ASIDE), 400),
     ("faq", "faq", _ANYWHERE, 7000),
@@ -100,17 +101,20 @@ def _dialogue_examples(dialogues: Iterable[Dialogue], rng: Random) -> Iterator[E
 
 
 def _corpus_examples(settings: Settings, rng: Random) -> Iterator[Example]:
-    entries = [entry for source in corpora.faq_entries(settings) for entry in source]
+    sources = corpora.faq_entries(settings)
+    entries = [e for source in sources for e in source if not is_held_out(e.question)]
     requests = corpora.assistant_requests(settings)
     if not requests:
         notify("MASSIVE is absent, so the router will tell out-of-domain text less well.")
     texts: dict[Route, Iterable[str]] = {
-        "faq": (text for e in entries if not is_held_out(e.question) for text in _wordings(e)),
+        "faq": (text for entry in entries for text in _wordings(entry)),
         "booking": corpora.assistant_bookings(settings) * 2,
         "out_of_domain": (text for text in requests if not is_held_out(text)),
     }
     for route, listed in texts.items():
         yield from (Example(text, route, rng.choice(_ANYWHERE)) for text in listed)
+    for entry in entries:
+        yield Example(_keywords(entry, rng), "faq", rng.choice((_IDLE, _IDLE, _ANSWERED, _TASK)))
     # In mid-task, many a line of a film ("Pode ser.", "Para onde?") would be a booking turn.
     for text in corpora.subtitles(settings):
         if not is_held_out(text):
@@ -121,3 +125,10 @@ def _corpus_examples(settings: Settings, rng: Random) -> Iterator[Example]:
 
 def _wordings(entry: Entry) -> list[str]:
     return [entry.question, *(variation.text for variation in entry.variations)]
+
+
+def _keywords(entry: Entry, rng: Random) -> str:
+    """A question as someone might type it into a search box."""
+    topic = topic_words(entry.question)
+    start = rng.randrange(max(len(topic) - 1, 1))
+    return " ".join(topic[start : start + rng.choice((2, 3))]) or entry.question

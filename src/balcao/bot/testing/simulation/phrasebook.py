@@ -25,6 +25,13 @@ _SUBJECTS = {
     "train": "comboio|trem",
     "taxi": "taxi",
 }
+_NOUNS = {
+    "restaurant": "restaurante",
+    "hotel": "hotel",
+    "attraction": "atrac",
+    "train": "comboio|bilhete",
+    "taxi": "taxi",
+}
 _PLAIN_YES = re.compile(
     r"sim(?:,? (?:por favor|obrigad[oa]|(?:isso )?seria (?:otimo|bom)|esta bem|parece-me bem))*\.?"
 )
@@ -109,7 +116,10 @@ def _cut(turn: Turn, domain: str, before: Mapping[str, str]) -> Wording | None:
             stated[role] = value
         elif earlier.get(role) != value:
             return None
-    return None if _UNEXPLAINED.search(text) else Wording(text, stated)
+    others = "|".join(noun for other, noun in _NOUNS.items() if other != domain)
+    if _UNEXPLAINED.search(text) or re.search(others, fold(text)):
+        return None
+    return Wording(text, stated)
 
 
 def _pick(wordings: Iterable[Wording], goal: Goal, rng: Random) -> Utterance | None:

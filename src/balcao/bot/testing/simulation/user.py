@@ -25,6 +25,7 @@ class User:
         self.found: Venue | None = None
         self._goal, self._world, self._phrasebook, self._rng = goal, world, phrasebook, rng
         self._unsaid: list[str] = []
+        self._shown: list[Venue] = []
         self._chosen: Venue | None = None
         self._opened = False
 
@@ -56,6 +57,7 @@ class User:
 
     def _answer(self, screen: Screen) -> Utterance:
         goal = self._goal
+        self._shown = screen.venues(self._world.catalogue, goal.domain) or self._shown
         if summary := screen.summary(self._world.catalogue, self._world.today):
             return self._review(summary)
         asked = screen.asked
@@ -90,13 +92,14 @@ class User:
         if rides := screen.rides if self._goal.domain == "train" else []:
             broken = [list(outside_window(self._goal, *ride)) for ride in rides]
             return self._pick(broken.index([])) if [] in broken else self._state(broken[0][0])
-        shown = screen.venues(self._world.catalogue, self._goal.domain)
+        shown = self._shown
         if not shown:
             return None
         if misfits := [venue for venue in shown if venue not in self._goal.venues]:
             return self._state(self._lacking(misfits[0]))
         if len(shown) > 1:
             place = self._rng.randrange(len(shown))
+            self._shown = [shown[place]]
             return self._pick(place, shown[place].name)
         if self._goal.books:
             return None
