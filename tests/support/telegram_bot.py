@@ -2,7 +2,6 @@
 
 import asyncio
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -10,8 +9,9 @@ from sqlalchemy import func, select
 
 from balcao.bot.channels.telegram.service import serve
 from balcao.bot.store.tables.telegram import inbox, outbox
-from tests.support.bot_api import TOKEN, WAIT_SECONDS, buttons
+from tests.support.bot_api import TOKEN, buttons
 from tests.support.databases import with_database
+from tests.support.serving import wait_until
 from tests.support.telegram_updates import message, press
 
 TABLE = "Reserve mesa na Tasca do Mondego amanhã às 20h para 3 pessoas"
@@ -50,21 +50,13 @@ def serving(bot, settings=None):
     ended.result()
 
 
-def eventually(condition):
-    deadline = time.monotonic() + WAIT_SECONDS
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "the bot did not do what was awaited"
-        time.sleep(0.005)
-    return result
-
-
 def count_rows(store, table):
     with store.read() as connection:
         return connection.scalar(select(func.count()).select_from(table))
 
 
 def wait_until_idle(api, store):
-    eventually(lambda: not (api.pending or count_rows(store, inbox) or count_rows(store, outbox)))
+    wait_until(lambda: not (api.pending or count_rows(store, inbox) or count_rows(store, outbox)))
 
 
 class Person:

@@ -17,7 +17,8 @@ from balcao.bot.messages import Message
 from balcao.bot.store.tables.telegram import inbox, outbox
 from balcao.errors import BalcaoError, StoreError
 from tests.support.bot_api import TOKEN, Refusal, too_many_requests
-from tests.support.telegram_bot import TABLE, Person, count_rows, eventually, serving, text_of
+from tests.support.serving import wait_until
+from tests.support.telegram_bot import TABLE, Person, count_rows, serving, text_of
 from tests.support.telegram_updates import message
 
 SECRET = TOKEN.partition(":")[2]
@@ -170,7 +171,7 @@ def test_a_full_inbox_leaves_updates_with_telegram(ana, api, bot, monkeypatch, c
     monkeypatch.setattr(chats, "MAX_WAITING_MESSAGES", 2)
     with telegram_down(api):
         api.push(*(ana.message("olá") for _ in range(4)))
-        eventually(lambda: "Too many messages" in caplog.text)
+        wait_until(lambda: "Too many messages" in caplog.text)
         api.push(ana.message("adeus"))
         assert count_rows(bot.store, inbox) <= 4
     ana.send()
