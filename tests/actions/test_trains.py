@@ -16,6 +16,7 @@ TOMORROW = date(2026, 10, 13)
         (NOW.date(), {}, "11:15", None),
         (NOW.date(), {"leave_after": time(7)}, "11:15", None),
         (TOMORROW, {"arrive_by": time(10)}, "09:15", None),
+        (TOMORROW, {"leave_after": time(10), "arrive_by": time(11)}, "09:15", "both"),
         (TOMORROW, {"arrive_by": time(5)}, "07:15", "arriveby"),
         (NOW.date(), {"arrive_by": time(10, 30)}, "11:15", "arriveby"),
     ],

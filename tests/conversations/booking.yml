@@ -189,3 +189,9 @@ test_cases:
       - user: não são 2, são 3
       - user: sim
         bookings: [{time: "19:00", people: 3}]
+
+  - test_case: a party of one, in everyday words
+    steps:
+      - user: Mesa na Tasca do Rouxinol amanhã às 20h
+      - user: só eu
+        bot: [1 pessoa, Confirma?]

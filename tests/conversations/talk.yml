@@ -118,3 +118,11 @@ test_cases:
       - now: 2026-10-14T11:00
       - user: continuar
         bot: [já passou, Para que dia?]
+
+  - test_case: another subject after a booking starts no task
+    steps:
+      - user: Mesa para 2 na Tasca do Rouxinol amanhã às 20h
+      - user: sim
+      - user: quem ganhou o mundial
+        bot_not: Encontrei
+        slot_was_not_set: [restaurant-food]

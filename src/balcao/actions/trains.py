@@ -13,7 +13,7 @@ class Trains:
     """The best journeys first, and the time limit that had to be given up to find them."""
 
     journeys: tuple[Journey, ...]
-    failed: Literal["leaveat", "arriveby"] | None = None
+    failed: Literal["leaveat", "arriveby", "both"] | None = None
 
 
 def find_trains(
@@ -38,8 +38,10 @@ def find_trains(
 
     if journeys := between(leave_after, arrive_by):
         return Trains(journeys)
+    if arrive_by and leave_after and (journeys := between(None, arrive_by)):
+        return Trains(journeys, "both")
     if arrive_by and (journeys := between(leave_after, None)):
         return Trains(journeys, "arriveby")
     if leave_after:
-        return Trains(between(None, arrive_by or time.max), "leaveat")
+        return Trains(between(None, time.max), "leaveat")
     return Trains(())

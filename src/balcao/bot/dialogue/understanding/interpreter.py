@@ -9,21 +9,25 @@ from balcao.bot.dialogue.state import Conversation
 from balcao.bot.dialogue.turn import Question, Understood
 from balcao.bot.dialogue.understanding import references, shortcuts
 from balcao.bot.dialogue.understanding.message import Heard, is_question
-from balcao.bot.dialogue.understanding.requests import RequestReader
+from balcao.bot.dialogue.understanding.requests import RequestReader, unexplained
 from balcao.bot.dialogue.understanding.shortcuts import CONTROLS, SOCIAL
 from balcao.bot.dialogue.understanding.subjects import SHORT_REPLY
 from balcao.bot.messages import Incoming, Route
 from balcao.bot.routing import Context, Router, Routing
+from balcao.dst.schema import SLOTS
 from balcao.knowledge_base.retrieval import Decision, Faq
 from balcao.language.text import words
 
 MAX_PARTS = 3
+# A reply of so few phrases may hold one word that is not understood.
+TERSE = 3
 MIN_QUESTION_WORDS = 3
 
 _BETWEEN_PARTS = re.compile(
     r"(?<=[.?!;]) +|,? (?:e )?j[aá] agora,? |,? e (?=(?:o que|como|quanto|qual|quais)\b)",
     re.IGNORECASE,
 )
+_PARTICULARS = frozenset({"time", "people", "nights"})
 _MANAGING = frozenset({Cue.CANCEL, Cue.CHANGE, Cue.AMEND, Cue.DROP})
 
 
@@ -96,7 +100,19 @@ class Interpreter:
 
     def _route(self, text: str, heard: Heard) -> Routing:
         state = heard.state
-        return self.router.route(text, Context(state.active, heard.asked, state.route, state.topic))
+        context = Context(state.active, heard.asked, state.route, state.topic)
+        if state.task and state.task.stage == "booked" and not self._may_go_back(heard):
+            last = None if state.route == "booking" else state.route
+            context = Context(None, heard.asked, last, state.topic)
+        return self.router.route(text, context)
+
+    def _may_go_back(self, heard: Heard) -> bool:
+        """Whether a finished booking is context for a message, as it is for "somos 5"."""
+        said = heard.said
+        if said.cues - SOCIAL or said.details:
+            return True
+        mentions = self.requests.mentions(heard, said.text)
+        return any(not _PARTICULARS.isdisjoint(mention.tags) for mention in mentions)
 
     def _as_reply(self, heard: Heard, routing: Routing, system: str | None) -> Understood | None:
         """A message that no FAQ answers, if it makes sense as part of a task or a booking."""
@@ -116,11 +132,15 @@ class Interpreter:
         elsewhere = (routing.route == "faq" and heard.asks) or said.cues & SOCIAL
         if elsewhere or not (state.open_task or state.route == "booking"):
             return None
+        # Words that nothing explains make it another subject, unless a place was asked for.
+        loose = unexplained(said, self.requests.mentions(heard, said.text))
+        terse = state.open_task and len(said.spans) <= TERSE and not heard.asks
+        if loose > bool(terse) and not (heard.slot and SLOTS[heard.slot].is_place):
+            return None
         turn = self.requests.read(heard, system)
         gives = any(not update.is_empty for update in turn.updates) or turn.impossible
-        spelt = gives and (heard.slot or self.requests.mentions(heard, said.text))
         steps = turn.pick or turn.roles or turn.has(Cue.NOW)
-        return turn if spelt or steps or (turn.details and state.route == "booking") else None
+        return turn if gives or steps or (turn.details and state.route == "booking") else None
 
     def _in_parts(self, heard: Heard, system: str | None) -> Understood | None:
         """Two questions in one message, or a question beside a request, if each has an answer."""

@@ -16,7 +16,7 @@ from balcao.bot.dialogue.understanding.reading import Reading, stated
 from balcao.bot.dialogue.understanding.shortcuts import CONTROLS
 from balcao.bot.dialogue.understanding.subjects import DOUBTFUL, Subjects
 from balcao.dst.belief import Belief
-from balcao.dst.mentions.finder import MentionFinder
+from balcao.dst.mentions.finder import MentionFinder, shared_finder
 from balcao.dst.mentions.mention import Context, Mention
 from balcao.dst.schema import DONTCARE
 from balcao.dst.tracker import Tracker
@@ -62,7 +62,12 @@ class RequestReader:
         state = heard.state
         dropped, said = _without_dropped(heard.said)
         wanted = _ALSO_WANTED.keys() & said.details
-        plain = said.whole and not (wanted and _SEARCHING.search(fold(said.text)))
+        meaningful = said.cues or said.domains or said.details or heard.pick or heard.agrees
+        plain = (
+            said.whole
+            and bool(meaningful or dropped)
+            and not (wanted and _SEARCHING.search(fold(said.text)))
+        )
         mentions = self.mentions(heard, said.text) if not plain or said.domains else []
         belief = self._track(heard, None if plain else said.text, system)
         values = stated(state.belief, belief)
@@ -98,16 +103,13 @@ class RequestReader:
 
     def names_only(self, heard: Heard) -> bool:
         """Whether all that is not a known phrase names a venue or a kind of one: "museus"."""
-        unknown = [span for span in heard.said.spans if span.meaning is None]
         found = self.mentions(heard, heard.said.text)
         kinds = [m for m in found if m.tags[0] in _VENUE_TAGS and DOUBTFUL.isdisjoint(m.tags)]
-        return bool(unknown) and all(
-            any(m.start <= s.start < m.end for m in kinds) for s in unknown
-        )
+        return bool(kinds) and not unexplained(heard.said, kinds)
 
     @cached_property
     def finder(self) -> MentionFinder:
-        return MentionFinder(self.catalogue, self.timetable.stations if self.timetable else ())
+        return shared_finder(self.catalogue, self.timetable.stations if self.timetable else ())
 
     def _track(self, heard: Heard, text: str | None, system: str | None) -> Belief:
         belief, reply = heard.belief, heard.state.reply
@@ -117,6 +119,12 @@ class RequestReader:
             return replace(belief, intents=(), mentioned=())
         context = reply[-1].text if reply else ""
         return self.tracker.update(belief, context, text, today=heard.today, asked=heard.slot)
+
+
+def unexplained(said: Said, mentions: Sequence[Mention]) -> int:
+    """How many words are in no known phrase and no mention."""
+    unknown = (span for span in said.spans if span.meaning is None)
+    return sum(not any(m.start <= span.start < m.end for m in mentions) for span in unknown)
 
 
 def _without_dropped(said: Said) -> tuple[tuple[str, ...], Said]:
@@ -163,7 +171,9 @@ def _cues(heard: Heard, updates: Sequence[Update], dropped: Sequence[str]) -> fr
     if not said.whole:
         cues = (cues - _OPENERS - {Cue.RESUME}) | (said.opening.cues & _OPENERS)
         if valueless:
-            cues |= said.cues & ({Cue.DROP} | (_OPENERS & {said.spans[0].meaning}))
+            cues |= said.cues & (
+                {Cue.DROP} | (_OPENERS & {span.meaning for span in said.spans[:1]})
+            )
     implied = {
         Cue.DROP: dropped,
         Cue.BEST: _SUPERLATIVE.search(folded),

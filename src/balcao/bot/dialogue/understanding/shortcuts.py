@@ -97,7 +97,7 @@ def route_of(state: Conversation, said: Said, pick: int | None, books: bool) -> 
     in_task = state.open_task or state.asked == acts.CANCEL
     if cues - SOCIAL <= _REPLIES:
         just_booked = state.task and state.route == "booking" and agrees and Cue.THANKS not in cues
-        return "booking" if in_task or just_booked or (Cue.DROP in cues and books) else "smalltalk"
+        return "booking" if in_task or just_booked else "smalltalk"
     if cues & {Cue.BOOK, Cue.BOOKING, Cue.LIST, Cue.CANCEL, Cue.CHANGE}:
         return "booking" if books else None
     return "booking" if state.task and (in_task or state.route == "booking") else "smalltalk"
