@@ -28,5 +28,5 @@ def needs_extra(extra: str) -> Iterator[None]:
     except ModuleNotFoundError as error:
         raise BalcaoError(
             f"This needs {error.name}, from the '{extra}' extra. "
-            f"In the checkout, run: pip install '.[{extra}]'"
+            f"In the checkout, run: pip install -c constraints.txt '.[{extra}]'"
         ) from error
