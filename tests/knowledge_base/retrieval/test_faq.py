@@ -39,7 +39,7 @@ def test_finds_synonyms_slips_acronyms_and_words_of_the_answer(campsite, text, w
     assert result.choices[0].entry.id == first(result) == wanted
 
 
-@pytest.mark.parametrize("text", ["quem ganhou o campeonato?", "gosto muito de ti", "???", "👍"])
+@pytest.mark.parametrize("text", ["quem foi o primeiro rei?", "gosto muito de ti", "???", "👍"])
 def test_admits_not_knowing_but_still_lists_candidates(campsite, text):
     result = campsite.ask(text)
     assert (result.decision, result.source, result.choices) == (Decision.NONE, None, ())

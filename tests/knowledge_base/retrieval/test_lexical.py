@@ -7,6 +7,7 @@ from balcao.knowledge_base.retrieval import synonyms, terms
 from balcao.knowledge_base.retrieval.acronyms import Acronyms, mine_acronyms
 from balcao.knowledge_base.retrieval.arrays import Lookup, spans
 from balcao.knowledge_base.retrieval.postings import Postings, bm25_postings, cosine_postings
+from balcao.knowledge_base.retrieval.spelling import mine_spellings, respell
 from balcao.language.text import words
 
 DOCUMENTS = st.lists(st.lists(st.integers(0, 9), max_size=8), min_size=1, max_size=8)
@@ -93,6 +94,19 @@ def test_bm25_prefers_rare_terms_and_short_documents():
     scores = hits.bm25()
     assert scores[3] > scores[0] == scores[1] > scores[2]
     assert 0.5 < hits.known() < 0.7
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("qual o preco da cnc", "qual o preço da CNC"),
+        ("PRECO DA CNC?", "preço da CNC?"),
+        ("Preco: esta e a norte", "Preço: esta e a norte"),
+    ],
+)
+def test_restores_the_faq_s_accents_and_acronyms_where_they_are_sure(typed, read):
+    spellings = mine_spellings(["O preço da CNC está em esta lista, no Norte.", "QUAL É?"])
+    assert respell(typed, spellings) == read
 
 
 def test_lookup_and_spans():

@@ -18,7 +18,7 @@ _HEADER = ("FAQ", "queries", "top-1", "answered", "precision", "unanswerable, ye
 def retriever(
     settings: Settings,
     output: Annotated[Path, typer.Option(help="File to write.")] = Path("retriever.safetensors"),
-    epochs: Annotated[int, typer.Option(min=1, help="Passes over the entries.")] = 4,
+    epochs: Annotated[int, typer.Option(min=1, help="Passes over the entries.")] = 5,
     translator: Annotated[
         list[str] | None,
         typer.Option(help="Translation model for back-translation; repeat for the way back."),

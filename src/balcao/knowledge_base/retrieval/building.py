@@ -19,6 +19,7 @@ from balcao.knowledge_base.retrieval.arrays import Array, Lookup, as_array, text
 from balcao.knowledge_base.retrieval.embedder import Embedder
 from balcao.knowledge_base.retrieval.postings import bm25_postings, cosine_postings
 from balcao.knowledge_base.retrieval.sources import background, fit_sources
+from balcao.knowledge_base.retrieval.spelling import mine_spellings
 from balcao.language.text import key
 
 PASSAGE_CHARACTERS = 500
@@ -64,8 +65,13 @@ def build_arrays(
     numbers = {name: number for number, name in enumerate(named)}
     classes = np.array([numbers[entry.source] for entry in entries], np.int32)
     texts = [*rows, *map(passage, entries), *background()]
-    forms = mine_acronyms([f"{entry.question}\n{entry.answer}" for entry in entries])
-    facts = {"sources": [astuple(source) for source in named.values()], "acronyms": forms}
+    written = [text for e in entries for text in (e.question, _LINK.sub("", e.answer))]
+    forms = mine_acronyms(written)
+    facts = {
+        "sources": [astuple(source) for source in named.values()],
+        "acronyms": forms,
+        "spellings": mine_spellings(written),
+    }
     firsts: dict[tuple[str, str], int] = {}
     leaders = [firsts.setdefault((e.source, e.category), n) for n, e in enumerate(entries)]
     vectors = embedder.embed(texts)

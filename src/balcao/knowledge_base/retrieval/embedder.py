@@ -1,6 +1,7 @@
 """Sentence vectors. A text that a cached index already holds is not encoded again."""
 
 import json
+import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -19,6 +20,8 @@ BASE = "ibm-granite/granite-embedding-107m-multilingual"
 SHIPPED_WEIGHTS = Path(__file__).parent / "resources" / "retriever.safetensors"
 MAX_TOKENS = 256
 MAX_QUERY_TOKENS = 96
+_TAIL_BYTES = 65_536
+_BASE_TAIL_CHECKSUM = 0xD9457ADE
 
 
 def chosen_model(settings: Settings, tuned: bool = True) -> tuple[str, Path | None]:
@@ -30,11 +33,19 @@ def chosen_model(settings: Settings, tuned: bool = True) -> tuple[str, Path | No
 
 
 def _is_shipped_base(base: str) -> bool:
-    return base == BASE and SHIPPED_WEIGHTS.exists()
+    """By its name or, for a copy in a folder, by the end of its weights."""
+    weights = Path(base) / "model.safetensors"
+    if not weights.is_file():
+        return base == BASE
+    with weights.open("rb") as file:
+        file.seek(max(0, weights.stat().st_size - _TAIL_BYTES))
+        return zlib.crc32(file.read()) == _BASE_TAIL_CHECKSUM
 
 
 def pools_first_token(base: str) -> bool:
     """Whether the model's sentence vector is its first token's, rather than the mean of all."""
+    if _is_shipped_base(base):
+        return True
     try:
         pooling = json.loads(model_file(base, "1_Pooling/config.json").read_bytes())
     except BalcaoError:

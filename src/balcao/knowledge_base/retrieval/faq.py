@@ -109,7 +109,8 @@ class Faq:
 
     def _judge_many(self, texts: Sequence[str], top: int) -> Iterator[Verdict]:
         cleaned = [clean(text) for text in texts]
-        for text, vector in zip(cleaned, self._embedder.embed(cleaned), strict=True):
+        vectors = self._embedder.embed([self._index.respell(text) for text in cleaned])
+        for text, vector in zip(cleaned, vectors, strict=True):
             yield self._judge(text, top, vector)
 
     def _judge(
@@ -117,7 +118,7 @@ class Faq:
     ) -> Verdict:
         """Of entries that share the text as their question, those beside `last` are meant."""
         if vector is None:
-            vector = self._embedder.encode_query(text)
+            vector = self._embedder.encode_query(self._index.respell(text))
         evidence = self._index.search(text, vector, max(POOL, top))
         stored = self._index.worded_as(text)
         near = [] if last is None else self._index.same_category(stored, last)
@@ -145,7 +146,7 @@ class Faq:
         """Judge a follow-up as a whole question. The last answer is not given again."""
         verdicts = []
         for reading in followups.readings(text, heading(self._index.entry(last))):
-            vector = self._embedder.encode_query(reading)
+            vector = self._embedder.encode_query(self._index.respell(reading))
             evidence = self._index.search(reading, vector, max(POOL, top), without=last)
             verdicts.append(decide(self._index, self._calibration, evidence, []))
         return _surest(verdicts)

@@ -14,6 +14,7 @@ from balcao.knowledge_base.retrieval.arrays import Array, Arrays, Lookup, spans
 from balcao.knowledge_base.retrieval.building import subject
 from balcao.knowledge_base.retrieval.postings import Postings
 from balcao.knowledge_base.retrieval.sources import source_scores
+from balcao.knowledge_base.retrieval.spelling import respell
 from balcao.language.text import key
 
 NEIGHBOURS = 128  # vectors that FAISS proposes by their signs, to be compared in full
@@ -21,35 +22,15 @@ MAX_QUERY_CHARACTERS = 500  # of a longer text, the rest is not read
 _COMPARED = 16
 POOL = 10  # entries that each of the three searches proposes
 
-MATCH_FEATURES = (
-    "wording_cosine",
-    "question_cosine",
-    "mean_wording_cosine",
-    "passage_cosine",
-    "wording_stems",
-    "wording_grams",
-    "question_grams",
-    "wording_coverage",
-    "entry_bm25",
-    "entry_coverage",
-    "entry_pairs",
-    "entry_grams",
-    "wording_topics",
-    "wording_topic_recall",
-    "entry_topic_coverage",
-)
-ENTRY_FEATURES = ("has_question", "variations")
-QUERY_FEATURES = ("shortness", "known_words", "background")
-
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
     """No feature grows with the number of entries, so one calibration serves every FAQ."""
 
     entries: Array
-    matches: Array  # entries by MATCH_FEATURES
-    traits: Array  # entries by ENTRY_FEATURES
-    query: Array  # QUERY_FEATURES
+    matches: Array  # a row for each entry, of measures that are about 1 for a full match
+    traits: Array  # whether each entry has a question, and how rich it is in variations
+    query: Array  # its shortness, the share of it that the FAQs know, its out-of-domain score
     source_scores: Array  # the source classifier's score for the source of each entry
 
 
@@ -67,6 +48,7 @@ class Index:
         self.floor = float(arrays["floor"][0])
         self._countries = [source.country for source in self.sources.values()]
         self._acronyms = Acronyms(facts["acronyms"])
+        self._spellings = facts["spellings"]
         self._starts, self._owners = arrays["wording_starts"], arrays["vector_owners"]
         self._rows = int(self._starts[-1])
         self._wording_stems = Postings(arrays, "wording_stems", self._rows)
@@ -98,6 +80,10 @@ class Index:
         is_heading = self._starts[owners] == rows
         asking = owners[is_heading & self.has_question[owners]]
         return (asking if len(asking) else owners[~is_heading]).tolist()
+
+    def respell(self, text: str) -> str:
+        """The start of a text, as the encoder should read it."""
+        return respell(text[:MAX_QUERY_CHARACTERS], self._spellings)
 
     def overlap(self, text: str) -> float:
         words = self._acronyms.expand(text[:MAX_QUERY_CHARACTERS])
@@ -134,51 +120,40 @@ class Index:
         """The evidence for a few entries. `without` is left out unless it is the only one."""
         words = self._acronyms.expand(text[:MAX_QUERY_CHARACTERS])
         stems, grams = terms.stems(words), terms.grams(words)
-        in_wordings, in_entries = self._wording_stems.find(stems), self._entry_stems.find(stems)
-        gram_cosines, bm25 = self._wording_grams.find(grams).cosine(), in_entries.bm25()
-        proposed = (
+        topics = terms.topics(words) or stems
+        by_stem, by_topic = self._entry_stems.find(stems), self._entry_stems.find(topics)
+        row_grams, bm25 = self._wording_grams.find(grams).cosine(), by_stem.bm25()
+        proposed = {
             *self._nearest(vector, pool),
             *_best(bm25, pool).tolist(),
-            *self._owners[_best(gram_cosines, pool)].tolist(),
-        )
-        entries = np.array(sorted(set(proposed) - {without}) or [without])
+            *self._owners[_best(row_grams, pool)].tolist(),
+        }
+        entries = np.array(sorted(proposed - {without}) or [without])
         rows = spans(self._starts[entries], self._starts[entries + 1])
         counts = self._starts[entries + 1] - self._starts[entries]
         firsts = np.cumsum(counts) - counts
-        cosines = self._cosines(rows, vector)
-        topics = terms.topics(words)
-        in_topics, topics_in_entries = (
-            self._wording_topics.find(topics),
-            self._entry_stems.find(topics),
-        )
+        cosines, row_topics = self._cosines(rows, vector), self._wording_topics.find(topics)
         matches = (
-            np.maximum.reduceat(cosines, firsts),
-            cosines[firsts],
-            np.add.reduceat(cosines, firsts) / counts,
-            self._cosines(self._rows + entries, vector),
-            np.maximum.reduceat(in_wordings.cosine()[rows], firsts),
-            np.maximum.reduceat(gram_cosines[rows], firsts),
-            gram_cosines[rows[firsts]],
-            np.maximum.reduceat(in_wordings.coverage()[rows], firsts),
+            np.maximum.reduceat(cosines, firsts),  # the nearest wording
+            cosines[firsts],  # the question
+            np.add.reduceat(cosines, firsts) / counts,  # all wordings
+            self._cosines(self._rows + entries, vector),  # the answer
+            np.maximum.reduceat(row_grams[rows], firsts),
+            row_grams[rows[firsts]],
             bm25[entries],
-            in_entries.coverage()[entries],
+            by_stem.coverage()[entries],
             self._entry_pairs.find(terms.pairs(words)).bm25()[entries],
             self._entry_grams.find(grams).bm25()[entries],
-            np.maximum.reduceat(in_topics.cosine()[rows], firsts),
-            np.maximum.reduceat(in_topics.recall()[rows], firsts),
-            topics_in_entries.coverage()[entries],
+            np.maximum.reduceat(row_topics.cosine()[rows], firsts),
+            np.maximum.reduceat(row_topics.recall()[rows], firsts),
+            by_topic.coverage()[entries],
         )
-        traits = (self.has_question[entries], 1 - 1 / counts)
         weights = self._arrays["source_weights"]
-        query = (
-            1 / (1 + len(words)),
-            topics_in_entries.known(),
-            source_scores(weights[-1], vector),
-        )
+        query = (1 / (1 + len(words)), by_topic.known(), source_scores(weights[-1], vector))
         return Evidence(
             entries,
             np.array(matches, np.float32).T,
-            np.array(traits, np.float32).T,
+            np.array((self.has_question[entries], 1 - 1 / counts), np.float32).T,
             np.array(query, np.float32),
             source_scores(weights[self.entry_sources[entries]], vector),
         )

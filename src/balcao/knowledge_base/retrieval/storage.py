@@ -24,12 +24,12 @@ KEPT_EDITIONS = 3  # of one set of files, since processes may hold different add
 KEPT_DAYS = 30  # without being opened
 _CODE = Path(library.__file__).parent
 # An index depends on the code that reads and analyses the files as much as on the files.
-_ANALYSIS = ("acronyms", "arrays", "building", "postings", "sources", "storage", "terms")
+_ANALYSIS = "acronyms arrays building postings sources spelling storage terms"
 _SHAPING_CODE = (
     "*.py",
     "faq/*.py",
     "retrieval/resources/*.txt",
-    *(f"retrieval/{module}.py" for module in _ANALYSIS),
+    *(f"retrieval/{module}.py" for module in _ANALYSIS.split()),
 )
 
 

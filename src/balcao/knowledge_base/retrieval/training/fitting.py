@@ -13,13 +13,11 @@ with needs_extra("train"):
     import torch
 
 HIDDEN = 16
-PENALTY = 1e-3
+PENALTY = 2e-3
 _ITERATIONS = 150
 
 
-def fit_entries(
-    outcomes: Sequence[Outcome], hidden: int = HIDDEN, penalty: float = PENALTY
-) -> Network:
+def fit_entries(outcomes: Sequence[Outcome]) -> Network:
     """A softmax over each query's entries and "none of them", whose logit is zero."""
     sizes = np.array([len(outcome.right) for outcome in outcomes])
     present = torch.from_numpy(np.arange(sizes.max()) < sizes[:, None])
@@ -34,12 +32,10 @@ def fit_entries(
         return weights @ (table.logsumexp(1) - table.masked_fill(~right, -1e4).logsumexp(1))
 
     features = np.concatenate([entry_features(outcome.evidence) for outcome in outcomes])
-    return _fit(features, loss, hidden, penalty)
+    return _fit(features, loss)
 
 
-def fit_domain(
-    outcomes: Sequence[Outcome], hidden: int = HIDDEN, penalty: float = PENALTY
-) -> Network:
+def fit_domain(outcomes: Sequence[Outcome]) -> Network:
     labels = torch.tensor([float(outcome.in_domain) for outcome in outcomes])
     weights = _weights(outcomes)
 
@@ -47,7 +43,7 @@ def fit_domain(
         entropy = torch.nn.functional.binary_cross_entropy_with_logits
         return entropy(logits, labels, weights, reduction="sum")
 
-    return _fit(np.stack([domain_features(o.evidence) for o in outcomes]), loss, hidden, penalty)
+    return _fit(np.stack([domain_features(o.evidence) for o in outcomes]), loss)
 
 
 def _weights(outcomes: Sequence[Outcome]) -> torch.Tensor:
@@ -55,15 +51,13 @@ def _weights(outcomes: Sequence[Outcome]) -> torch.Tensor:
     return weights / weights.sum()
 
 
-def _fit(
-    features: Array, loss: Callable[[torch.Tensor], torch.Tensor], hidden: int, penalty: float
-) -> Network:
+def _fit(features: Array, loss: Callable[[torch.Tensor], torch.Tensor]) -> Network:
     """Minimise the loss on standardised features, then fold the scaling into the weights."""
     torch.manual_seed(0)
     mean, scale = features.mean(axis=0), features.std(axis=0) + 1e-3
     inputs = torch.from_numpy((features - mean) / scale)
-    first = torch.nn.Linear(inputs.shape[1], hidden + 1)
-    output = torch.nn.Parameter(0.1 * torch.randn(hidden))
+    first = torch.nn.Linear(inputs.shape[1], HIDDEN + 1)
+    output = torch.nn.Parameter(0.1 * torch.randn(HIDDEN))
     optimizer = torch.optim.LBFGS(
         [*first.parameters(), output], max_iter=_ITERATIONS, line_search_fn="strong_wolfe"
     )
@@ -72,7 +66,7 @@ def _fit(
         optimizer.zero_grad()
         layer = first(inputs)
         value = loss(layer[:, 0] + layer[:, 1:].tanh() @ output)
-        value = value + penalty * (first.weight.square().sum() + output.square().sum())
+        value = value + PENALTY * (first.weight.square().sum() + output.square().sum())
         value.backward()
         return value
 

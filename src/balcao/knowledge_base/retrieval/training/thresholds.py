@@ -8,8 +8,8 @@ import numpy as np
 from balcao.knowledge_base.retrieval.scoring import Calibration, Thresholds, pooled
 from balcao.knowledge_base.retrieval.training.trials import Outcome
 
-PRECISION = 0.96
-SUGGEST = 0.3
+PRECISION = 0.975  # on the trials, to leave a margin over 96% on other FAQs
+SUGGEST = 0.1  # low, since a suggestion costs a glance and a referral ends the search
 _STEPS = np.arange(0.5, 0.99, 0.01).round(2)
 _HIGHEST = 0.99
 

@@ -21,7 +21,7 @@ from balcao.progress import notify, tracked
 from balcao.settings import Settings
 
 MIN_ENTRIES = 2
-DESK_REPEATS = 2
+DESK_REPEATS = 2  # an epoch; they are few beside the built-in entries
 
 
 def is_builtin(settings: Settings) -> bool:

@@ -51,7 +51,7 @@ def run_trial(trial: Trial, embedder: Embedder) -> Iterator[Outcome]:
     """The evidence for each query, less any that the FAQ holds word for word."""
     index = Index(build_arrays(trial.entries, (), embedder))
     queries = [query for query in trial.queries if not index.worded_as(query.text)]
-    vectors = embedder.embed([query.text for query in queries])
+    vectors = embedder.embed([index.respell(query.text) for query in queries])
     holders: dict[str, list[int]] = {}
     for position, entry in enumerate(trial.entries):
         for mark in _marks(entry):
