@@ -104,9 +104,10 @@ def test_old_editions_go_but_other_faqs_and_open_ones_keep_working(own):
 def test_an_index_that_nobody_opens_expires(own):
     Faq.open(own)
     (unused,) = indexes(own)
-    os.utime(unused, (0, 0))
+    for path in unused.parent.iterdir():
+        os.utime(path, (0, 0))
     Faq.open(own.model_copy(update={"faq": [write_faq(own.home / "outra.csv", CAMPSITE[:3])]}))
-    assert not unused.exists()
+    assert not list(unused.parent.glob(f"{unused.name}*"))
 
 
 def test_simultaneous_first_runs_build_once(own, encoded):
