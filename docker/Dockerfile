@@ -1,9 +1,10 @@
 # From the root of the checkout: docker build -f docker/Dockerfile -t balcao .
 FROM python:3.11-slim AS build
 WORKDIR /build
-COPY pyproject.toml README.md ./
+COPY pyproject.toml constraints.txt README.md ./
 COPY src src
-RUN python -m venv /opt/balcao && /opt/balcao/bin/pip install --no-cache-dir ".[postgres,rasa]"
+RUN python -m venv /opt/balcao \
+    && /opt/balcao/bin/pip install --no-cache-dir -c constraints.txt ".[postgres,rasa]"
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --home-dir /data --no-create-home --shell /usr/sbin/nologin balcao \
