@@ -60,3 +60,11 @@ def test_a_backup_brings_back_what_was_lost(store, environment, tmp_path):
     store.forget("ana")
     run(environment, "restore", tmp_path / "copy.db", "--replace", check=True)
     assert store.bookings() == [booking]
+
+
+@pytest.mark.parametrize(
+    "command", ["bookings", "bookings confirm KD7RWB", "forget ana", "backup copy.db"]
+)
+def test_a_command_run_on_the_wrong_database_names_it(store, environment, tmp_path, command):
+    result = run(environment, *command.split(), cwd=tmp_path)
+    assert store.name in result.stdout + result.stderr

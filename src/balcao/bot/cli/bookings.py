@@ -50,7 +50,7 @@ def show(
         cells = [[" ".join(clean(str(cell or "")).split()) for cell in row] for row in rows]
         print_table("Bookings", spreadsheet.BOOKING_COLUMNS, cells)
     else:
-        print("No bookings.")
+        print(f"No {f'{status} ' if status else ''}bookings in {store.name}.")
 
 
 @with_settings(Group.STORE)

@@ -32,7 +32,8 @@ def forget(
         if erased := store.forget(sender, channel):
             print(f"Erased {sender!r} from {erased[0]}.")
         else:
-            print(f"Nothing is stored about {sender!r}{f' on {channel}' if channel else ''}.")
+            person = f"{sender!r} on {channel}" if channel else repr(sender)
+            print(f"Nothing is stored about {person} in {store.name}.")
 
 
 @with_settings(Group.STORE)
@@ -42,8 +43,7 @@ def backup(
     """Copy the database to a file. The bot may be running."""
     from balcao.bot.store.backup import back_up
 
-    back_up(settings, file)
-    print(f"Backed up to {file}.")
+    print(f"Backed up {back_up(settings, file)} to {file}.")
 
 
 @with_settings(Group.STORE)

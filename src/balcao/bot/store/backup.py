@@ -27,8 +27,8 @@ from balcao.settings import Settings
 COPY_BATCH = 5000
 
 
-def back_up(settings: Settings, path: Path) -> None:
-    """Write the database as it is at one moment, while turns go on."""
+def back_up(settings: Settings, path: Path) -> str:
+    """Write the database as it is at one moment, while turns go on. Returns its name."""
     if path.exists():
         raise InputError(f"{path} already exists. Give the backup a new name.")
     source = sqlite_file(database_url(settings))
@@ -49,6 +49,7 @@ def back_up(settings: Settings, path: Path) -> None:
         with draft.open("rb") as written:
             os.fsync(written.fileno())
         draft.rename(path)
+    return store.name
 
 
 def restore(settings: Settings, path: Path, replace: bool = False) -> Path | None:

@@ -52,7 +52,7 @@ class Store(Database):
         with self.write() as connection:
             found = reference.isalnum() and find_bookings(connection, reference=reference)
             if not found:
-                raise NoSuchBookingError(f"No booking has the reference {reference!r}.")
+                raise NoSuchBookingError(f"There is no booking {reference!r} in {self.name}.")
             person = found[0].channel, found[0].sender
             booking = Ledger(connection, *person, now).decide(reference, confirm)
             add_notice(connection, *person, decision_text(booking, self.settings.locale), now)
