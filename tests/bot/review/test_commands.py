@@ -5,6 +5,8 @@ from typer.testing import CliRunner
 
 from balcao.bot.cli import build_app
 from balcao.bot.store import Store
+from balcao.errors import InputError
+from balcao.knowledge_base.faq import read_faq
 from tests.support import museum
 from tests.support.databases import with_database
 
@@ -46,6 +48,21 @@ def test_lists_decides_exports_and_undoes(review):
 
 
 def test_the_export_never_overwrites_a_file(review, tmp_path):
-    with pytest.raises(FileExistsError):
+    with pytest.raises(InputError, match="already exists"):
         review("export", tmp_path / "museu.csv")
     assert (tmp_path / "museu.csv").read_text(encoding="utf-8") == museum.FAQ
+
+
+@pytest.mark.parametrize("name", ["revisto.xlsx", "revisto.json", "revisto"])
+def test_the_export_is_never_named_as_another_format(review, tmp_path, name):
+    with pytest.raises(InputError, match=r"ends in \.csv"):
+        review("export", tmp_path / name)
+    assert not (tmp_path / name).exists()
+
+
+def test_the_export_makes_its_folder_and_reads_back(review, tmp_path):
+    file = tmp_path / "cópias" / "Revisto.CSV"
+    assert review("export", file) == f"Wrote {file}.\n"
+    assert [e.answer for e in read_faq(file)] == [
+        e.answer for e in read_faq(tmp_path / "museu.csv")
+    ]

@@ -11,6 +11,7 @@ import typer
 
 from balcao.bot.cli.options import with_settings
 from balcao.bot.cli.tables import print_table
+from balcao.errors import InputError
 from balcao.progress import notify
 from balcao.settings import Group, Settings
 
@@ -56,12 +57,14 @@ def show(
     if groups:
         notify(f"Groups to review: {len(groups)}. Use 'balcao review attach', 'add' or 'dismiss'.")
     else:
-        notify("Nothing to review.")
+        notify(f"Nothing to review in {desk.store.name}.")
 
 
 @with_settings(*_GROUPS)
 def attach(
-    settings: Settings, ids: Ids, entry: Annotated[str, typer.Argument(help="An entry's id.")]
+    settings: Settings,
+    ids: Ids,
+    entry: Annotated[str, typer.Argument(help="An entry's id, as 'review' or 'ask' shows it.")],
 ) -> None:
     """Have an existing entry answer these misses."""
     with _desk(settings) as desk:
@@ -100,8 +103,11 @@ def decisions(settings: Settings) -> None:
     from balcao.bot.review.listing import decision_text
 
     with _desk(settings) as desk, desk.store.read() as connection:
-        for number, approval in standing(connection).items():
-            print(decision_text(number, approval, desk.faq))
+        in_force = standing(connection)
+    for number, approval in in_force.items():
+        print(decision_text(number, approval, desk.faq))
+    if not in_force:
+        notify(f"No decisions in {desk.store.name}.")
 
 
 @with_settings(*_GROUPS)
@@ -120,7 +126,7 @@ def undo(
 @with_settings(*_GROUPS)
 def export(
     settings: Settings,
-    file: Annotated[Path | None, typer.Argument(help="A new file; else standard output.")] = None,
+    file: Annotated[Path | None, typer.Argument(help="A new .csv file; else stdout.")] = None,
     changed: Annotated[
         bool, typer.Option("--changed", help="Only the entries that review made or extended.")
     ] = False,
@@ -128,13 +134,19 @@ def export(
     """Write the FAQ with the decisions in it, as CSV that --faq reads."""
     from balcao.bot.review.export import write_faq
 
+    if file and file.suffix.lower() != ".csv":
+        raise InputError(f"The export is CSV, so give {file} a name that ends in .csv.")
+    if file and file.exists():
+        raise InputError(f"{file} already exists. Give the export a new name.")
     with _desk(settings) as desk:
         entries = desk.changed_entries() if changed else desk.faq.entries()
         if file is None:
             write_faq(sys.stdout, entries)
         else:
+            file.parent.mkdir(parents=True, exist_ok=True)
             with file.open("x", encoding="utf-8", newline="") as opened:
                 write_faq(opened, entries)
+            print(f"Wrote {file}.")
 
 
 @with_settings(Group.DATA, Group.MODELS)
