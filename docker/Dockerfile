@@ -12,6 +12,7 @@ RUN useradd --uid 10001 --home-dir /data --no-create-home --shell /usr/sbin/nolo
 COPY --from=build /opt/balcao /opt/balcao
 ENV PATH=/opt/balcao/bin:$PATH \
     PYTHONUNBUFFERED=1 \
+    HOME=/data \
     BALCAO_HOME=/data \
     HF_HOME=/data/models \
     BALCAO_HOST=0.0.0.0

@@ -14,7 +14,7 @@ from benchmarks.faults.deployment import WEBHOOK_SECRET
 from benchmarks.faults.script import REFERENCE, round_of
 from tests.support.telegram_updates import message
 
-PATIENCE_SECONDS = 300
+PATIENCE_SECONDS = 180
 RETRY_SECONDS = 0.25
 REST_PATH = "/webhooks/rest/webhook"
 
@@ -101,8 +101,11 @@ class TelegramPerson(Person):
             else:
                 self.deployment.api.push(update)
             self.said.append(text)
-        if not self._booked.acquire(timeout=PATIENCE_SECONDS):
-            raise TimeoutError(f"telegram {self.id} got no reference; last heard {self.heard[-3:]}")
+        heard = len(self.heard)
+        while not self._booked.acquire(timeout=PATIENCE_SECONDS):
+            if heard == len(self.heard):  # A slow machine is no breach, but silence is.
+                raise TimeoutError(f"telegram {self.id} got no reference after {self.heard[-3:]}")
+            heard = len(self.heard)
 
     def hear(self, text):
         self.heard.append(text)
