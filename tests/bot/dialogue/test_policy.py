@@ -102,6 +102,14 @@ def test_a_full_venue_gets_no_summary():
     assert (keys(full), full.state.asked) == (["refuse.full"], acts.CHANGE)
 
 
+def test_nobody_is_asked_for_a_contact_at_a_full_venue():
+    world = replace(WORLD, settings=Settings(ask_contact=True))
+    step = after(saying(day=FRIDAY, **TABLE | {"name": "Sete"}), world=world)
+    assert settle(step, True, world).state.asked == acts.CONTACT
+    full = settle(step, False, world)
+    assert (keys(full)[-1], full.state.asked) == ("refuse.full", acts.CHANGE)
+
+
 def test_the_end_stated_last_wins_when_both_would_be_one_place():
     step = after(saying("taxi", destination="Loggia"), saying("taxi", departure="Loggia"))
     assert step.state.task.values == {"departure": "Loggia"}

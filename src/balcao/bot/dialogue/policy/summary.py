@@ -25,7 +25,8 @@ def complete(step: Step, task: Task, world: World) -> Step:
     if missing := next((role for role in _NEEDED[task.domain] if not task.get(role)), None):
         return step.ask_for(task, missing)
     if world.settings.ask_contact and not step.state.contact:
-        return step.put(task).ask(acts.CONTACT, Say("ask.contact"))
+        asking = step.put(task).ask(acts.CONTACT, Say("ask.contact"))
+        return _if_room(asking, job_for(step, task, world))
     step = step.put(replace(task, weekday_only=False))
     job = job_for(step, task, world)
     if twin := next((b for b in world.bookings if _repeats(job.request, b)), None):
@@ -36,7 +37,11 @@ def complete(step: Step, task: Task, world: World) -> Step:
     offers = [button("confirm", Cue.YES), button("change", Cue.CHANGE), button("drop", Cue.DROP)]
     if task.domain == "train":
         offers.append(button("other_trains", Cue.MORE))
-    step = step.ask(acts.CONFIRM, Say("booking.confirm"), offers)
+    return _if_room(step.ask(acts.CONFIRM, Say("booking.confirm"), offers), job)
+
+
+def _if_room(step: Step, job: Job) -> Step:
+    """The step stands only if the ledger finds room; else the person is told that it is full."""
     return step.order(job) if job.capacity is not None else step
 
 
