@@ -42,8 +42,11 @@ _MONTHS = {name[:3]: month for month, name in enumerate(_MONTH_NAMES.split(), 1)
 _MONTH = "|".join([*_MONTH_NAMES.split(), *_MONTHS])
 _DAY = rf"(?P<day>primeiro|1\.?[o°]|{SMALL})"
 _NAMED_DAYS = {
-    "depois de amanha": Said(days_ahead=2),
-    "depois damanha": Said(days_ahead=2),
+    **{
+        f"{after} {tomorrow}": Said(days_ahead=2)
+        for after in ("depois", "dps", "dpois")
+        for tomorrow in ("de amanha", "d amanha", "d'amanha", "d’amanha", "damanha")
+    },
     "antes de ontem": Said(days_ahead=-2),
     "anteontem": Said(days_ahead=-2),
     "ontem": Said(days_ahead=-1),
@@ -87,6 +90,7 @@ _WEEKEND = re.compile(r"\b(?:fi(?:m|nal) de semana|fds)\b")
 _NEXT_WEEK = re.compile(r"\b(?:proxima semana|semana que vem|(?:para a|pra) semana)\b")
 _COMING = re.compile(r"\bprox(?:im[oa]|\.)? $")
 _COMING_AFTER = re.compile(r" (?:que vem|proxim[oa])\b")
+_FOR_A_DATE = re.compile(r"\b(?:para|pra|a|em) $")
 _GONE = re.compile(r" passad[oa]\b")
 _APPOSITION = re.compile(r"[ ,(]*(?:(?:e|que e|n[oa]) )?")
 
@@ -99,7 +103,7 @@ def _scan(phrase: Phrase, asked: bool) -> list[Found[Said]]:
     def read_numeric(match: Match) -> Said | None:
         padded = len(match["day"]) == len(match["month"]) == 2 and int(match["month"]) <= 12
         sure = "/" in match["mark"] or match["year"] or match["dia"] or asked
-        return _read_written(match) if sure or (padded and match["mark"] == "-") else None
+        return _read_written(match) if sure or (padded and _is_dated(match)) else None
 
     def read_weekday(match: Match) -> Said | None:
         named = names_weekday(phrase, match, asked=asked)
@@ -124,6 +128,11 @@ def _scan(phrase: Phrase, asked: bool) -> list[Found[Said]]:
             (_LATER_TODAY, lambda match: Said(days_ahead=0)),
         ]
     )
+
+
+def _is_dated(match: Match) -> bool:
+    """Whether "10.11" or "10-11" is a date here, rather than a time or a price."""
+    return match["mark"] == "-" or (match["mark"] == "." and follows(_FOR_A_DATE, match))
 
 
 def _day(match: Match) -> int:

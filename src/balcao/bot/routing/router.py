@@ -33,6 +33,8 @@ _SUBJECT = re.compile(
     r"\b(?:restaura|mesa|jant|almoc|com[ei](?:r|da)|hote|pousad|quarto|aloja|dorm|fica|combo|tre[mn]"
     r"|taxi|uber|visit|muse|atrac|reserv|sitio|lugar|cidade|passe)"
 )
+_WANTS_A_SUBJECT = re.compile(rf"^(?:quero|queria|procuro) (?:uma? )?{_SUBJECT.pattern}")
+_OPENS_A_BUSINESS = re.compile(r"\b(?:abrir|montar|licenciar|legalizar) (?:uma?|o meu|a minha) ")
 _REQUEST = re.compile(
     r"\b(?:quer(?:o|ia|emos)|gost(?:ava|aria) de|preciso|procur\w+)\b(?! (?:de )?saber)"
     r"|^(?:\w+ )?(?:reserv|marc|cancel|alter)(?:a|e|ar)\b|\b(?:vagas?|livres?|disponi\w+)\b"
@@ -65,7 +67,8 @@ class Router:
         if not message.words:
             return Routing("smalltalk", None, 1.0)
         chances = self._model.chances(message, context)
-        if not self._takes_bookings:  # a booking's wording is then one more kind of question
+        # With nothing to book, or from someone opening a venue, a booking's words ask a question.
+        if not self._takes_bookings or _OPENS_A_BUSINESS.search(" ".join(message.words)):
             chances |= {"faq": chances["faq"] + chances["booking"], "booking": 0.0}
         booking = Routing("booking", None, chances["booking"])
         is_clear = chances["booking"] >= SURE or _is_bare_answer(message, context, chances)
@@ -82,7 +85,7 @@ class Router:
             return Routing("faq", result, result.candidates[0].score)
         if self._takes_bookings and _is_booking(message, context, result, chances, naming):
             return booking
-        if result.decision in QUESTION_LIKE and chances["faq"] >= QUESTION_LIKE[result.decision]:
+        if self._is_question(text, result, chances["faq"]):
             return Routing("faq", result, result.in_domain)
         if chances["smalltalk"] == max(chances.values()):
             return Routing("smalltalk", None, chances["smalltalk"])
@@ -98,6 +101,12 @@ class Router:
         if self._own_faq:
             return text.endswith("?") or self._faq.overlap(text) >= OWN_OVERLAP
         return self._faq.is_stored(text) or self._faq.overlap(text) >= BUILTIN_OVERLAP
+
+    def _is_question(self, text: str, result: FaqResult, chance: float) -> bool:
+        """Short of an answer, it must read as a question or share a word with a stored one."""
+        if chance >= SURE or _is_good_suggestion(result):
+            return chance >= QUESTION_LIKE[Decision.SUGGEST]
+        return chance >= QUESTION_LIKE.get(result.decision, SURE) and self._faq.overlap(text) > 0
 
     def _is_answered(self, message: Message, result: FaqResult, chances: Chances) -> bool:
         if chances["booking"] >= LIKELY and _is_request(message):
@@ -121,6 +130,8 @@ def _is_booking(
         return True
     if _is_good_suggestion(result) and chances["faq"] > chance:
         return False
+    if chance >= POSSIBLE and _WANTS_A_SUBJECT.search(" ".join(message.words)):
+        return True
     in_task = context.task and context.last_route != "faq"
     if in_task and chance >= max(CONTINUES, chances["out_of_domain"]):
         return True
