@@ -36,7 +36,11 @@ def _setting(group: Group, default: Any, description: str, **limits: Any) -> Any
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="BALCAO_", env_ignore_empty=True, frozen=True)
 
-    home: Path = _setting(Group.DATA, user_data_path("balcao"), "Folder for data and caches.")
+    home: Path = Field(
+        default_factory=lambda: user_data_path("balcao"),  # late: a service may have no home
+        description="Folder for data and caches.",
+        json_schema_extra={"group": Group.DATA},
+    )
     mirror: str | None = _setting(Group.DATA, None, "Folder or URL that holds the corpora.")
     sample: bool = _setting(Group.DATA, False, "Use the sample pack instead of the corpora.")
     faq: Annotated[list[Path], NoDecode] = _setting(
