@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
@@ -50,32 +51,55 @@ COMMANDS = {
     "train paper": "train_paper:paper",
     "train router": "router:train",
 }
-GROUP_HELP = {"eval": "Measure accuracy.", "train": "Train a model."}
+GROUP_HELP = {
+    "bookings": "List, export, confirm or decline bookings.",
+    "review": "See the questions that went unanswered, and teach the bot their answers.",
+    "data": "Show, refresh or check the data in use.",
+    "eval": "Measure accuracy.",
+    "train": "Train a model.",
+}
 
 
 def build_app(arguments: list[str]) -> typer.Typer:
     """The command that the arguments name, or every command if they name none."""
     named = [words for words in COMMANDS if arguments[: len(words.split())] == words.split()]
-    if named and "--help" in arguments:
+    rest = arguments[len(named[-1].split()) :] if named else []
+    if named and named[-1] in GROUP_HELP and rest and ("--help" in rest or rest[0][:1] != "-"):
         named = [words for words in COMMANDS if words.split()[0] == arguments[0]]
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-    app.callback(help="A Portuguese chatbot that answers FAQs and takes bookings.")(lambda: None)
+    app.callback()(_root)
     chosen = named or list(COMMANDS)
-    groups = {words.split()[0] for words in chosen if " " in words}
-    parents = {name: typer.Typer(help=GROUP_HELP.get(name)) for name in groups}
+    names = dict.fromkeys(words.split()[0] for words in chosen if " " in words)
+    groups = {name: typer.Typer(help=GROUP_HELP[name], no_args_is_help=True) for name in names}
     for words in chosen:
         module, name = COMMANDS[words].split(":")
         function = getattr(import_module(f"{__name__}.{module}"), name)
         first, _, second = words.partition(" ")
         if second:
-            parents[first].command(second)(function)
-        elif first not in parents:
+            groups[first].command(second)(function)
+        elif first not in groups:
             app.command(first)(function)
-        elif arguments[:2] in ([first, "--help"], ["--help"], []):
-            parents[first].callback(invoke_without_command=True)(function)
-    for name in sorted(parents):
-        app.add_typer(parents[name], name=name)
+        elif "--help" in rest:  # the group's help lists the options of its bare command
+            groups[first].callback()(function)
+    for name, group in groups.items():
+        app.add_typer(group, name=name)
     return app
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"balcao {version('balcao')}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version.", callback=_show_version)
+    ] = False,
+) -> None:
+    """A Portuguese chatbot that answers FAQs and takes bookings."""
 
 
 def main() -> None:
@@ -88,7 +112,10 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except (BalcaoError, OSError) as error:
-        notify(f"Error: {error}")
+        if isinstance(error, OSError) and error.filename:
+            notify(f"Error: {error.filename}: {error.strerror}.")
+        else:
+            notify(f"Error: {error}")
         sys.exit(1)
     except KeyboardInterrupt:
         sys.exit(130)

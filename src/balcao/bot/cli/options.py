@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any, cast, get_origin
+from typing import Annotated, Any, Literal, cast, get_args, get_origin
 
 import typer
 
@@ -39,15 +39,17 @@ def _flag(name: str, groups: tuple[Group, ...]) -> inspect.Parameter | None:
     group = cast(dict[str, Group], field.json_schema_extra)["group"]
     if group not in groups and name != "home":
         return None
-    kind: Any = str
-    if field.annotation is bool:
-        kind = bool
-    elif get_origin(field.annotation) is list:
-        kind = list[str]
-    shown = str(field.default) if field.default and name != "home" else False
-    if isinstance(field.default, list):
-        shown = ", ".join(field.default) or False
-    option = typer.Option(help=field.description, rich_help_panel=group, show_default=shown)
+    types = (field.annotation, *get_args(field.annotation))
+    kind: Any = next((plain for plain in (bool, int, Path) if plain in types), str)
+    if get_origin(field.annotation) is list:
+        kind = list[kind]
+    elif get_origin(field.annotation) is Literal:
+        kind = field.annotation
+    default = field.get_default()
+    shown = ", ".join(default) if isinstance(default, list) else str(default or "")
+    option = typer.Option(
+        help=field.description, rich_help_panel=group, show_default=shown or False
+    )
     return _parameter(name, Annotated[kind | None, option])
 
 

@@ -1,0 +1,36 @@
+import pytest
+from typer.testing import CliRunner
+
+from balcao.bot.cli import COMMANDS, build_app
+
+
+def run(*arguments):
+    return CliRunner().invoke(build_app(list(arguments)), arguments, env={"COLUMNS": "200"})
+
+
+@pytest.mark.parametrize("words", COMMANDS)
+def test_every_command_has_help_with_its_settings(words):
+    result = run(*words.split(), "--help")
+    assert result.exit_code == 0
+    assert f"{words} [OPTIONS]" in result.output
+
+
+def test_the_main_help_lists_every_command():
+    output = run("--help").output
+    assert [words for words in COMMANDS if f" {words.split()[0]}  " not in output] == []
+
+
+def test_a_group_shows_its_own_options_and_its_commands():
+    output = run("bookings", "--help").output
+    assert "--jsonl" in output
+    assert "decline" in output
+
+
+def test_a_misspelt_command_is_refused_by_name():
+    result = run("data", "chek")
+    assert result.exit_code == 2
+    assert "No such command 'chek'" in result.output
+
+
+def test_version():
+    assert run("--version").output.startswith("balcao 0.")
