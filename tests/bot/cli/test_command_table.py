@@ -4,8 +4,11 @@ from typer.testing import CliRunner
 from balcao.bot.cli import COMMANDS, build_app
 
 
+ENVIRONMENT = {"COLUMNS": "200", "BALCAO_SAMPLE": "1", "BALCAO_DB": "sqlite://"}
+
+
 def run(*arguments):
-    return CliRunner().invoke(build_app(list(arguments)), arguments, env={"COLUMNS": "200"})
+    return CliRunner().invoke(build_app(list(arguments)), arguments, env=ENVIRONMENT)
 
 
 @pytest.mark.parametrize("words", COMMANDS)

@@ -63,9 +63,10 @@ GROUP_HELP = {
 def build_app(arguments: list[str]) -> typer.Typer:
     """The command that the arguments name, or every command if they name none."""
     named = [words for words in COMMANDS if arguments[: len(words.split())] == words.split()]
-    rest = arguments[len(named[-1].split()) :] if named else []
-    if named and named[-1] in GROUP_HELP and rest and ("--help" in rest or rest[0][:1] != "-"):
-        named = [words for words in COMMANDS if words.split()[0] == arguments[0]]
+    if len(named) == 2:  # a group's bare command and one of its others
+        named = named[1:]
+    elif named and ("--help" in arguments or (arguments[1:] and arguments[1][:1] != "-")):
+        named = [words for words in COMMANDS if f"{words} ".startswith(f"{named[0]} ")]
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
     app.callback()(_root)
     chosen = named or list(COMMANDS)
@@ -79,7 +80,7 @@ def build_app(arguments: list[str]) -> typer.Typer:
             groups[first].command(second)(function)
         elif first not in groups:
             app.command(first)(function)
-        elif "--help" in rest:  # the group's help lists the options of its bare command
+        elif named:  # the group's help lists the options of its bare command
             groups[first].callback()(function)
     for name, group in groups.items():
         app.add_typer(group, name=name)

@@ -45,7 +45,7 @@ def _flag(name: str, groups: tuple[Group, ...]) -> inspect.Parameter | None:
         kind = list[kind]
     elif get_origin(field.annotation) is Literal:
         kind = field.annotation
-    default = field.get_default()
+    default = None if field.default_factory else field.default
     shown = ", ".join(default) if isinstance(default, list) else str(default or "")
     option = typer.Option(
         help=field.description, rich_help_panel=group, show_default=shown or False
