@@ -60,5 +60,5 @@ def test_eval_scores_the_starter_questions_and_plots_them(balcao, tmp_path):
     balcao("init")
     scored = balcao("eval", "faq", "questions.csv", "--plot", "coverage.svg")
     row = next(line for line in scored.stdout.split("\n") if line.startswith("| all"))
-    assert [cell.strip() for cell in row.split("|")[2:5]] == ["3", "1.000", "1.000"]
+    assert [cell.strip() for cell in row.split("|")[2:5]] == ["2", "1.000", "1.000"]
     assert "96% precision" in (tmp_path / "coverage.svg").read_text()

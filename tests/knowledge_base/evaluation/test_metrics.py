@@ -34,5 +34,5 @@ def test_ties_share_a_threshold_and_an_answer_to_a_stray_is_wrong():
         outcome(RIGHT, 0.8, Decision.ANSWER, expected=None),
         outcome(WRONG, 0.1, Decision.SUGGEST),
     ]
-    assert metrics.precision_by_coverage(outcomes) == [(0.25, 1), (0.75, 2 / 3), (1, 0.5)]
-    assert metrics.answer_figures(outcomes) == [4, 2 / 3, 2 / 3, 0.75, 2 / 3, 0.25]
+    assert metrics.precision_by_coverage(outcomes) == [(1 / 3, 1), (2 / 3, 2 / 3), (1, 0.5)]
+    assert metrics.answer_figures(outcomes) == [3, 2 / 3, 2 / 3, 2 / 3, 2 / 3, 1 / 3]

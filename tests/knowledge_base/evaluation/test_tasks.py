@@ -98,5 +98,5 @@ def test_real_corpora_load(real_settings):
 def test_own_questions_name_an_entry_by_id_or_question(entries, tmp_path):
     path = write_text(tmp_path / "q.csv", "pergunta;esperado\na;pix\nb;o que e o pix\nc;\n")
     assert [q.entry and q.entry.id for q in read_questions(path, entries)] == ["pix", "pix", None]
-    with pytest.raises(InputError, match="row 2: 'nada' names 0 entries"):
+    with pytest.raises(InputError, match="row 2: no entry has the id"):
         read_questions(write_text(path, "pergunta;id\na;nada\n"), entries)

@@ -110,6 +110,7 @@ def test_documents_keep_values_as_typed(tmp_path, name, text):
         ("t.csv", "pergunta,resposta\na,b\nc,sim, claro\n", "row 3: 3 cells under a header of 2"),
         ("t.csv", 'pergunta,resposta\na,b\nc,"d\ne,f\n', "row 3: a quote is not closed"),
         ("t.csv", "pergunta,resposta\na,b\nc;d\n", "row 3: the whole row is one cell"),
+        ("t.csv", "\nQ;A\na;b\n", "It starts with 'Q;A'"),
         ("t.csv", "pergunta,resposta,Resposta\na,b,c\n", "row 1: 'resposta' and 'Resposta'"),
         ("t.csv", "pergunta,resposta\na," + "b" * 100_001, "row 2: a cell is longer"),
         ("t.json", '[\n{"pergunta": "a",}\n]', "line 2: not valid JSON"),

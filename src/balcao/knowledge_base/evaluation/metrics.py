@@ -83,24 +83,31 @@ def ndcg(hits: Hits, relevant: Sequence[int]) -> float:
 
 
 def precision_by_coverage(outcomes: Sequence[Outcome]) -> list[tuple[float, float]]:
-    """The coverage and the precision of answering from each confidence up."""
+    """The share of answerable queries covered, and the precision, from each confidence up."""
     scores = np.array([outcome.result.candidates[0].score for outcome in outcomes])
     order = np.argsort(-scores)
     right = np.array([outcome.right for outcome in outcomes])[order].cumsum()
+    covered = np.array([bool(outcome.query.entry) for outcome in outcomes])[order].cumsum()
     ends = np.flatnonzero(np.diff(scores[order], append=-1))
-    return [(float((end + 1) / len(scores)), float(right[end] / (end + 1))) for end in ends]
+    return [
+        (float(covered[end] / max(covered[-1], 1)), float(right[end] / (end + 1))) for end in ends
+    ]
 
 
 ANSWER_COLUMNS = ("n", "top-1", "top-3", "answered", "precision", "coverage at 96%")
 
 
 def answer_figures(outcomes: Sequence[Outcome]) -> list[object]:
-    """The figures of `ANSWER_COLUMNS`. The last is at the best threshold for these very queries."""
+    """The figures of `ANSWER_COLUMNS`. The last is at the best threshold for these very queries.
+
+    A query without an answer counts only if it is answered, and then against precision.
+    """
+    answerable = [outcome for outcome in outcomes if outcome.query.entry]
     curve = precision_by_coverage(outcomes)
     return [
-        len(outcomes),
-        *top(as_hits(o.marks for o in outcomes if o.query.entry), 1, 3),
-        share([outcome.answered for outcome in outcomes]),
+        len(answerable),
+        *top(as_hits(outcome.marks for outcome in answerable), 1, 3),
+        share([outcome.answered for outcome in answerable]),
         share([outcome.right for outcome in outcomes if outcome.answered]),
         max((covered for covered, right in curve if right >= TARGET_PRECISION), default=0.0),
     ]

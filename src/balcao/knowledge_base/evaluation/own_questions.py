@@ -34,7 +34,9 @@ def read_questions(path: Path, entries: Sequence[Entry]) -> list[Query]:
         )
         if not row.get("question"):
             raise row.error("the question is empty")
-        if expected and len(found) != 1:
+        if expected and not found:
+            raise row.error(f"no entry has the id, question or answer '{expected}'")
+        if len(found) > 1:
             raise row.error(f"'{expected}' names {len(found)} entries. Give the id of one")
         queries.append(Query(row.get("question"), found[0] if expected else None))
     if not queries:

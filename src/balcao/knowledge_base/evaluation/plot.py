@@ -23,7 +23,9 @@ def plot_coverage(groups: Mapping[str, Sequence[Outcome]], path: Path) -> None:
         coverage, precision = zip(*precision_by_coverage(outcomes), strict=True)
         (line,) = axes.plot(coverage, precision, label=f"{name} (n = {len(outcomes)})")
         if right := [outcome.right for outcome in outcomes if outcome.answered]:
-            axes.plot(len(right) / len(outcomes), sum(right) / len(right), "o", c=line.get_color())
+            covered = [outcome.answered for outcome in outcomes if outcome.query.entry]
+            spot = sum(covered) / max(len(covered), 1), sum(right) / len(right)
+            axes.plot(*spot, "o", c=line.get_color())
     axes.axhline(TARGET_PRECISION, color="grey", linestyle=":", label="96% precision")
     axes.set(xlabel="Share of questions answered", ylabel="Share of answers that are right")
     axes.legend(loc="lower left")

@@ -12,7 +12,7 @@ from balcao.progress import notify
 
 LAYOUT = Layout(
     {
-        "id": "id, qnaid, identificador, código, code",
+        "id": "id, qnaid, identificador, código, code, n.º, número",
         "question": "pergunta, question, perguntas, questions, questão, questões, dúvida, "
         "pergunta frequente, perguntas frequentes",
         "answer": "resposta, answer, respostas, answers",

@@ -25,7 +25,7 @@ def delimited_rows(text: str, layout: Layout, name: str) -> Iterator[Row]:
         if (found := find_header(_head(text, separator), layout))
     }
     if not headers:
-        raise layout.missing(name)
+        raise layout.missing(name, text)
     separator = max(headers, key=lambda candidate: headers[candidate][0])
     return grid_rows(_records(text, separator, name), headers[separator][1], layout, name)
 

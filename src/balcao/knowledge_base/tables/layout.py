@@ -74,10 +74,12 @@ class Layout:
             positions[column] = chosen
         return positions
 
-    def missing(self, name: str) -> InputError:
-        """The error for a file in which no header fits."""
+    def missing(self, name: str, text: str = "") -> InputError:
+        """The error for a file in which no header fits. It quotes the first line of its text."""
         wanted = (" or ".join(self.columns[c].split(", ")[:2]) for c in self.required)
-        return InputError(f"{name} has no header with the columns: {'; '.join(wanted)}.")
+        first = clean(text[:1000]).partition("\n")[0][:80]
+        found = f" It starts with '{first}'." if first else ""
+        return InputError(f"{name} has no header with the columns: {'; '.join(wanted)}.{found}")
 
 
 def make_row(place: str, cells: Mapping[str, Iterable[str]]) -> Row:
