@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import date, time
+from math import isfinite
 from pathlib import Path
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
@@ -11,6 +12,7 @@ from balcao.errors import InputError
 from balcao.knowledge_base.files import open_zip
 from balcao.knowledge_base.tables.grid import find_header, grid_rows
 from balcao.knowledge_base.tables.layout import Layout, Row
+from balcao.knowledge_base.tables.number_formats import Formats, cell_formats, column_number, shown
 
 MAX_SHEET_CELLS = 20_000_000
 
@@ -19,10 +21,12 @@ _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]+)(\d+)"[^<>]*(?<!/)>
 
 def workbook_rows(path: Path, layout: Layout) -> Iterator[Row]:
     _check_extent(path)
+    with open_zip(path) as archive:
+        formats = cell_formats(archive)
     try:
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
-            shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-            grids = {name: _grid(book, name) for name in shown}
+            names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+            grids = {name: _grid(book, name, formats.get(name, {})) for name in names}
     except CalamineError as error:
         raise InputError(f"{path} cannot be read as an Excel workbook: {error}.") from error
     headers = {name: at for name, grid in grids.items() if (at := find_header(grid, layout))}
@@ -41,7 +45,7 @@ def _check_extent(path: Path) -> None:
                 columns.add(cell[1])
                 rows = max(rows, int(cell[2][:12]))
             last = max(columns, key=lambda letters: (len(letters), letters))[:8]
-            width = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(last)))
+            width = column_number(last.decode())
             if width * rows > MAX_SHEET_CELLS:
                 raise InputError(
                     f"{path} has a sheet that reaches column {last.decode()} and row {rows}, past "
@@ -49,10 +53,13 @@ def _check_extent(path: Path) -> None:
                 )
 
 
-def _grid(book: CalamineWorkbook, name: str) -> list[list[str]]:
+def _grid(book: CalamineWorkbook, name: str, formats: Formats) -> list[list[str]]:
     """The cells as text, with links spelled out. A cell merged over rows counts for each."""
     sheet = book.get_sheet_by_name(name, load_merged_cells=True, load_hyperlinks=True)
-    grid = [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
+    grid = [
+        [_text(cell, formats.get((top, left))) for left, cell in enumerate(row)]
+        for top, row in enumerate(sheet.to_python(skip_empty_area=False))
+    ]
     for link in sheet.hyperlinks:
         (top, left), address = link.range[0], link.target or ""
         for row in grid[top : top + 1] if address.startswith("http") else ():
@@ -64,8 +71,12 @@ def _grid(book: CalamineWorkbook, name: str) -> list[list[str]]:
     return grid
 
 
-def _text(cell: object) -> str:
+def _text(cell: object, code: str | None) -> str:
     match cell:
+        case bool():
+            return "Sim" if cell else "Não"
+        case int() | float() if code and isfinite(cell) and (text := shown(cell, code)):
+            return text
         case float() if cell.is_integer():
             return str(int(cell))
         case time():
