@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from balcao.bot.cli.approved import approved
 from balcao.bot.cli.jsonl import answer_lines, text_field, write_line
 from balcao.bot.cli.options import with_settings
 from balcao.bot.messages import MAX_MESSAGE_CHARACTERS
@@ -12,7 +13,6 @@ from balcao.errors import InputError
 from balcao.settings import Group, Settings
 
 if TYPE_CHECKING:
-    from balcao.knowledge_base.entries import Entry
     from balcao.knowledge_base.retrieval import FaqResult
 
 MAX_TOP = 1000
@@ -32,7 +32,7 @@ def ask(
 
     if question is None and not jsonl:
         raise InputError("Give a question, or --jsonl to read questions from standard input.")
-    faq = Faq.open(settings, _approved(settings))
+    faq = Faq.open(settings, approved(settings))
 
     def answer(text: str) -> "FaqResult":
         if len(text) > MAX_MESSAGE_CHARACTERS:
@@ -45,19 +45,6 @@ def ask(
         write_line(answer(question).as_json())
     else:
         _show(answer(question))
-
-
-def _approved(settings: Settings) -> list["Entry"]:
-    """What 'balcao review' has added, if the bot has a database yet."""
-    from balcao.actions.database import database_url, sqlite_file
-    from balcao.bot.review.approvals import additions
-    from balcao.bot.store import Store
-
-    file = sqlite_file(database_url(settings))
-    if file and not file.exists():
-        return []
-    with Store.open(settings) as store, store.read() as connection:
-        return additions(connection)
 
 
 def _show(result: "FaqResult") -> None:

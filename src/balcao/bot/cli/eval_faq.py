@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from balcao.bot.cli.approved import approved
 from balcao.bot.cli.options import with_settings
 from balcao.bot.cli.tables import print_table
 from balcao.errors import InputError
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 MAX_STRAYS = 1000
 
 
-@with_settings(Group.DATA, Group.MODELS)
+@with_settings(Group.DATA, Group.MODELS, Group.STORE)
 def faq(
     settings: Settings,
     questions: Annotated[
@@ -99,11 +100,11 @@ def _score_own(settings: Settings, questions: Path | None) -> dict[str, list["Ou
     from balcao.knowledge_base.retrieval import Faq
     from balcao.knowledge_base.retrieval.embedder import Embedder
 
-    entries = load_entries(settings)
     if questions:
-        queries = own_questions.read_questions(questions, entries)
-        title, outcomes = "Test questions", ask(Faq.open(settings), queries)
-    elif queries := variation_queries(entries):
+        reviewed = Faq.open(settings, approved(settings))
+        queries = own_questions.read_questions(questions, list(reviewed.entries()))
+        title, outcomes = "Test questions", ask(reviewed, queries)
+    elif queries := variation_queries(entries := load_entries(settings)):
         title = "Variations, cross-validated"
         outcomes = answering.cross_validate(entries, queries, Embedder.load(settings))
     else:
