@@ -105,6 +105,7 @@ def _root(
 
 def main() -> None:
     gc.set_threshold(50_000)  # at the default, collections take a fifth of the start-up time
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin after each product
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:

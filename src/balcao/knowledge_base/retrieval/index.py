@@ -161,6 +161,7 @@ class Index:
     def _nearest(self, vector: Array, count: int) -> list[int]:
         codes = self._arrays["codes"]
         code = np.packbits(vector > self._arrays["centre"])[None]
+        faiss.omp_set_num_threads(1)  # for this thread: a team would spin while the cores are busy
         rows = faiss.knn_hamming(code, codes, min(max(NEIGHBOURS, 4 * count), len(codes)))[1][0]
         owners = self._owners[rows[np.argsort(-self._cosines(rows, vector))]]
         return list(dict.fromkeys(owners.tolist()))[:count]
