@@ -27,6 +27,18 @@ def test_paths_in_the_file_start_at_its_folder(config):
     assert settings.venues == [config.parent / "a, b.csv"]
 
 
+@pytest.mark.parametrize(
+    ("url", "expected"),
+    [
+        ("sqlite:///bot.db", "sqlite:///{}/bot.db"),
+        ("sqlite:////srv/bot.db", "sqlite:////srv/bot.db"),
+    ],
+)
+def test_a_database_file_starts_there_too(config, url, expected):
+    config.write_text(f'db = "{url}"')
+    assert load_settings(config).db.get_secret_value() == expected.format(config.parent)
+
+
 def test_lists_in_the_environment_are_separated_by_commas(monkeypatch):
     monkeypatch.setenv("BALCAO_FAQ", "a.csv, b.xlsx")
     assert Settings().faq == [Path("a.csv"), Path("b.xlsx")]

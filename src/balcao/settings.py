@@ -1,6 +1,7 @@
 """Every setting: a flag, else a BALCAO_* environment variable, else a key in balcao.toml."""
 
 import os
+import re
 import tomllib
 from datetime import datetime
 from enum import StrEnum
@@ -16,6 +17,7 @@ from balcao.errors import InputError
 
 CONFIG_FILE = Path("balcao.toml")
 DOMAINS = ("restaurant", "hotel", "attraction", "train", "taxi")
+_RELATIVE_SQLITE = re.compile(r"sqlite:///([^/:].*)")
 
 
 class Group(StrEnum):
@@ -175,6 +177,8 @@ def _read_config(path: Path) -> dict[str, Any]:
         return str(path.parent / Path(value).expanduser()) if isinstance(value, str) else value
 
     stored |= {n: [stored[n]] for n in ("faq", "venues") if isinstance(stored.get(n), str)}
+    if (file := _RELATIVE_SQLITE.fullmatch(str(stored.get("db")))) is not None:
+        stored["db"] = f"sqlite:///{anchor(file[1])}"
     paths = {
         name
         for name, field in Settings.model_fields.items()
