@@ -10,8 +10,8 @@ from typing import Literal
 
 import sqlalchemy as sa
 
+from balcao.bot.review.refusal import RefusedError
 from balcao.bot.store.tables.review import approvals
-from balcao.errors import InputError
 from balcao.knowledge_base.entries import Entry, Variation
 from balcao.language.text import key
 
@@ -43,7 +43,9 @@ def record(connection: sa.Connection, approval: Approval) -> int:
 def undo(connection: sa.Connection, number: int) -> None:
     """The row stays, so that `revision` grows; the users' words do not."""
     if number not in standing(connection):
-        raise InputError(f"There is no decision {number} to undo.")
+        raise RefusedError(
+            f"There is no decision {number} to undo.", f"A decisão {number} não está em vigor."
+        )
     decision = approvals.update().where(approvals.c.id == number)
     connection.execute(decision.values(undone=True, wordings=[]))
 

@@ -7,10 +7,10 @@ import sqlalchemy as sa
 
 from balcao.actions.ledger import lock_person
 from balcao.bot.messages import MAX_MESSAGE_CHARACTERS
+from balcao.bot.review.refusal import RefusedError
 from balcao.bot.store import Store
 from balcao.bot.store.notices import add_notice
 from balcao.bot.store.tables import events
-from balcao.errors import InputError
 from balcao.language.text import clean
 
 _OPEN = (events.c.handled == sa.false()) & (events.c.kind == "handover")
@@ -36,11 +36,17 @@ def flagged(connection: sa.Connection) -> list[Flagged]:
 def close(store: Store, number: int, reply: str) -> None:
     """Take a conversation off the list, and send the operator's reply if there is one."""
     if len(reply := clean(reply)) > MAX_MESSAGE_CHARACTERS:
-        raise InputError(f"A reply has at most {MAX_MESSAGE_CHARACTERS} characters.")
+        raise RefusedError(
+            f"A reply has at most {MAX_MESSAGE_CHARACTERS} characters.",
+            f"Escreva uma resposta com até {MAX_MESSAGE_CHARACTERS} caracteres.",
+        )
     with store.write() as connection:
         found = next((one for one in flagged(connection) if one.id == number), None)
         if found is None or not _mark_handled(connection, found):
-            raise InputError("That conversation has been closed, or has a newer request.")
+            raise RefusedError(
+                "That conversation has been closed, or has a newer request.",
+                "Essa conversa já foi fechada, ou tem um pedido mais recente.",
+            )
         if reply:
             text = f"Resposta da equipa: {reply}"
             add_notice(connection, found.channel, found.sender, text, store.settings.local_time())

@@ -104,3 +104,25 @@ def test_a_long_list_has_pages(site):
     first, last = (site.client.get(f"/operator/bookings?page={n}").text for n in (-1, 9))
     assert [reference in first for reference in references] == [True] * PAGE_ITEMS + [False]
     assert [reference in last for reference in references] == [False] * PAGE_ITEMS + [True]
+
+
+@pytest.mark.parametrize(
+    ("path", "fields", "advice"),
+    [
+        ("/misses", {"attach": "nenhuma"}, "já não está na FAQ"),
+        ("/misses", {"attach": "bilhetes"}, "Marque pelo menos"),
+        ("/misses", {"dismiss": "", "wording": "0"}, "já foi decidida"),
+        ("/misses", {"add": "", "question": "?"}, "Escreva uma pergunta"),
+        ("/misses", {"add": "", "question": "Há wifi?"}, "Escreva uma resposta"),
+        ("/misses", {"add": "", "question": "Há wifi?", "answer": "Sim", "link": "x"}, "O link"),
+        ("/misses", {"add": "", "question": "Quanto custa o bilhete?", "answer": "6"}, "já tem"),
+        ("/misses", {"token": "de outra sessão"}, "outra sessão"),
+        ("/decisions/7/undo", {}, "não está em vigor"),
+        ("/conversations/7/close", {}, "já foi fechada"),
+        ("/bookings", {"confirm": "0"}, "alterada ou decidida"),
+    ],
+)
+def test_a_refusal_is_explained_in_portuguese(site, path, fields, advice):
+    page = site.client.post(f"/operator{path}", data={"token": site.log_in()} | fields)
+    assert advice in page.text
+    assert 'lang="en"' not in page.text

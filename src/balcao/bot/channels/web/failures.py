@@ -16,6 +16,7 @@ from balcao.bot.channels.web.metrics import Metrics
 from balcao.bot.channels.web.pages import render
 from balcao.bot.channels.web.turns import RETRY_SOON
 from balcao.bot.engine import UnreadableConversationError
+from balcao.bot.review.refusal import RefusedError
 from balcao.bot.upkeep import describe
 from balcao.errors import InputError, StoreError
 from balcao.settings import Settings
@@ -28,6 +29,7 @@ class _Failure:
     status: int
     detail: str
     headers: Mapping[str, str] | None = None
+    portuguese: str = ""
 
 
 def handle_failures(app: FastAPI, settings: Settings, metrics: Metrics) -> None:
@@ -67,6 +69,8 @@ def _failure(error: Exception) -> _Failure:
             return _Failure(415, "Send the body as 'Content-Type: application/json'.")
         case RequestValidationError():
             return _Failure(422, "; ".join(map(_problem, error.errors())) + ".")
+        case RefusedError():
+            return _Failure(422, str(error), portuguese=error.portuguese)
         case InputError():
             return _Failure(422, str(error))
         case UnreadableConversationError():

@@ -8,9 +8,9 @@ from balcao.bot.channels.web.operator.paging import page_of
 from balcao.bot.messages import MAX_MESSAGE_CHARACTERS
 from balcao.bot.review import handovers
 from balcao.bot.review.activity import recent_days
+from balcao.bot.review.refusal import RefusedError
 from balcao.bot.store import Store
 from balcao.cache import digest
-from balcao.errors import InputError
 
 TRANSCRIPT_TURNS = 20
 
@@ -45,7 +45,10 @@ def front_desk_routes(store: Store) -> APIRouter:
         confirm = "confirm" in form
         booking = waiting.get(form.get("confirm" if confirm else "decline", ""))
         if booking is None:
-            raise InputError("That booking has been changed or decided since the page was loaded.")
+            raise RefusedError(
+                "That booking has been changed or decided since the page was loaded.",
+                "Essa reserva foi alterada ou decidida depois de abrir a página.",
+            )
         store.decide(booking.reference, confirm)
         return back_to("/bookings", "confirmed" if confirm else "declined")
 

@@ -12,7 +12,8 @@ from balcao.bot.review import approvals
 from balcao.bot.review.desk import MAX_ANSWER_CHARACTERS, MAX_QUESTION_CHARACTERS, Desk
 from balcao.bot.review.export import write_faq
 from balcao.bot.review.groups import Vectors, propose
-from balcao.errors import BalcaoError, InputError
+from balcao.bot.review.refusal import RefusedError
+from balcao.errors import BalcaoError
 
 _LIMITS = {"question": MAX_QUESTION_CHARACTERS, "answer": MAX_ANSWER_CHARACTERS}
 
@@ -45,7 +46,7 @@ def review_routes(bot: Bot) -> APIRouter:
             desk.add(ids, *fields)
             return back_to("", _in_effect(bot, "added"))
         if "dismiss" not in form:
-            raise InputError("Choose an action.")
+            raise RefusedError("Choose an action.", "Escolha uma ação.")
         desk.dismiss(ids)
         return back_to("", "dismissed")
 
