@@ -4,7 +4,7 @@ import threading
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 
@@ -19,8 +19,9 @@ from balcao.language.tokens import Tokenizer, write_tokenizer
 from balcao.progress import notify
 from balcao.settings import Settings
 
-_COMPILER_VERSION = 1
-_READ_AHEAD = 64
+_COMPILER_VERSION = 2
+_GRAPHS = {False: "all.onnx", True: "first.onnx"}  # by whether it gives the first token alone
+_READ_AHEAD = 256
 _loading = threading.Lock()
 
 
@@ -30,7 +31,7 @@ class Encoder:
     def __init__(self, vocabulary: Path, graph: Path, threads: int) -> None:
         self.fingerprint = graph.name
         self._threads = threads
-        self._session = _open_session(graph / "encoder.onnx")
+        self._session = cache(lambda first_only: _open_session(graph / _GRAPHS[first_only]))
         self._table = np.load(vocabulary / "embeddings.npy", mmap_mode="r").view(np.ndarray)
         self.width: int = self._table.shape[1]
         self.tokenizer = _shared_tokenizer(vocabulary)
@@ -51,19 +52,26 @@ class Encoder:
             )
             return _shared_encoder(vocabulary, graph, settings.threads)
 
-    def run(self, ids: Sequence[int], extra: Floats | None = None) -> Floats:
-        """A vector for each of at most 512 tokens. `extra` is added to the word embeddings."""
+    def run(
+        self, ids: Sequence[int], extra: Floats | None = None, *, first_only: bool = False
+    ) -> Floats:
+        """A vector for each of at most 512 tokens or, at less cost, for the first alone.
+
+        `extra` is added to the word embeddings.
+        """
         embeddings = self._table[ids].astype(np.float32)
         if extra is not None:
             embeddings += extra
-        return self._session.run(None, {"embeddings": embeddings[None]})[0][0]
+        return self._session(first_only).run(None, {"embeddings": embeddings[None]})[0][0]
 
-    def run_many(self, sequences: Iterable[Sequence[int]]) -> Iterator[Floats]:
+    def run_many(
+        self, sequences: Iterable[Sequence[int]], *, first_only: bool = False
+    ) -> Iterator[Floats]:
         """`run` for each sequence, in order, on all threads and in bounded memory."""
         pending = iter(sequences)
         with ThreadPoolExecutor(self._threads) as pool:
             while chunk := list(islice(pending, _READ_AHEAD)):
-                yield from pool.map(self.run, chunk)
+                yield from pool.map(partial(self.run, first_only=first_only), chunk)
 
 
 _shared_encoder = cache(Encoder)
@@ -94,5 +102,6 @@ def _write_graph(base: str, adapter: Path | None, folder: Path) -> None:
     layers = (name.replace(".lora_A", ".weight") for name in changes if ".lora_B" not in name)
     if not all(name in weights for name in layers):
         raise InputError(f"The weights in {adapter} were not trained on the model {base}.")
-    model = build_graph(read_config(base), weights, changes)
-    (folder / "encoder.onnx").write_bytes(model.SerializeToString())
+    for first_only, name in _GRAPHS.items():
+        model = build_graph(read_config(base), weights, changes, first_only)
+        (folder / name).write_bytes(model.SerializeToString())

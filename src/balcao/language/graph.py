@@ -23,8 +23,8 @@ _GLOBAL, _LOCAL = "full_attention", "sliding_attention"
 class _Graph:
     """Adds nodes over a base's weights, with an adapter's changes merged in."""
 
-    def __init__(self, weights: Weights, changes: Mapping[str, Floats]) -> None:
-        self._weights, self._changes = weights, changes
+    def __init__(self, weights: Weights, changes: Mapping[str, Floats], first_only: bool) -> None:
+        self._weights, self._changes, self._first_only = weights, changes, first_only
         self._names = (f"v{number}" for number in count())
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[TensorProto] = []
@@ -89,7 +89,13 @@ class _Graph:
         inputs = (query, key, value, "", "", mask)
         return self.op("MultiHeadAttention", *inputs, domain=_RUNTIME, num_heads=heads)
 
-    def first(self, table: Any, *axes: int) -> str:
+    def wanted(self, x: str) -> str:
+        """The tokens whose vectors are asked for. After the last attention, no other matters."""
+        if not self._first_only:
+            return x
+        return self.op("Gather", x, self.constant([0], np.int64), axis=1)
+
+    def fitted(self, table: Any, *axes: int) -> str:
         """A constant cut to the input's length along the given axes."""
         length = self.op("Shape", "embeddings", start=1, end=2)
         ends = self.op("Concat", *[length] * len(axes), axis=0)
@@ -102,13 +108,15 @@ def _bert(graph: _Graph, config: Mapping[str, Any]) -> str:
     offset = 0 if config["model_type"] == "bert" else config["pad_token_id"] + 1
     positions = graph.tensor("embeddings.position_embeddings.weight")[offset:]
     positions = positions + graph.tensor("embeddings.token_type_embeddings.weight")[0]
-    x = graph.op("Add", "embeddings", graph.first(positions, 0))
+    x = graph.op("Add", "embeddings", graph.fitted(positions, 0))
     x = graph.norm(x, "embeddings.LayerNorm", epsilon)
     for number in range(config["num_hidden_layers"]):
         layer = f"encoder.layer.{number}"
         projections = (f"{layer}.attention.self.{part}" for part in ("query", "key", "value"))
         query, key, value = graph.split(graph.linear(x, *projections), 3)
         y = graph.attend(query, key, value, config["num_attention_heads"])
+        if number + 1 == config["num_hidden_layers"]:
+            x, y = graph.wanted(x), graph.wanted(y)
         y = graph.linear(y, f"{layer}.attention.output.dense")
         x = graph.norm(graph.op("Add", x, y), f"{layer}.attention.output.LayerNorm", epsilon)
         y = _activate(graph, graph.linear(x, f"{layer}.intermediate.dense"), config["hidden_act"])
@@ -121,7 +129,7 @@ def _modernbert(graph: _Graph, config: Mapping[str, Any]) -> str:
     epsilon, heads = config["norm_eps"], config["num_attention_heads"]
     steps = np.arange(MAX_TOKENS)
     distant = np.abs(steps[:, None] - steps) > config["local_attention"] // 2
-    masks = {_GLOBAL: "", _LOCAL: graph.first(np.where(distant, -1e4, 0)[None, None], 2, 3)}
+    masks = {_GLOBAL: "", _LOCAL: graph.fitted(np.where(distant, -1e4, 0)[None, None], 2, 3)}
     start, size = graph.constant([0], np.int64), config["hidden_size"] // heads
     reaches, thetas = _attention_plan(config)
     rotations = {}
@@ -138,6 +146,8 @@ def _modernbert(graph: _Graph, config: Mapping[str, Any]) -> str:
             for part in rotated
         )
         y = graph.attend(query, key, value, heads, masks[reach])
+        if number + 1 == len(reaches):
+            x, y = graph.wanted(x), graph.wanted(y)
         x = graph.op("Add", x, graph.linear(y, f"{layer}.attn.Wo"))
         y = graph.linear(graph.norm(x, f"{layer}.mlp_norm", epsilon), f"{layer}.mlp.Wi")
         y, gate = graph.split(y, 2)
@@ -186,13 +196,12 @@ def embedding_table(weights: Weights) -> Floats:
 
 
 def build_graph(
-    config: Mapping[str, Any], weights: Weights, changes: Mapping[str, Floats]
+    config: Mapping[str, Any], weights: Weights, changes: Mapping[str, Floats], first_only: bool
 ) -> onnx.ModelProto:
-    graph = _Graph(weights, changes)
+    graph = _Graph(weights, changes, first_only)
     output = _ARCHITECTURES[config["model_type"]](graph, config)
-    shape = [1, "tokens", config["hidden_size"]]
     source, result = (
-        helper.make_tensor_value_info(name, TensorProto.FLOAT, shape)
+        helper.make_tensor_value_info(name, TensorProto.FLOAT, [1, None, config["hidden_size"]])
         for name in ("embeddings", output)
     )
     return helper.make_model(

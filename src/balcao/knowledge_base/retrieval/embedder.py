@@ -76,12 +76,13 @@ class Embedder:
         return Embedder(encoder, first_token, weights, settings.cache / "faq")
 
     def encode_query(self, text: str) -> Array:
-        return self._pool(self.encoder.run(self.encoder.tokenizer.sequence(text, MAX_QUERY_TOKENS)))
+        sequence = self.encoder.tokenizer.sequence(text, MAX_QUERY_TOKENS)
+        return _pool(self.encoder.run(sequence, first_only=self.first_token))
 
     def encode(self, texts: Sequence[str]) -> Iterator[Array]:
         """A unit vector for each text."""
         sequences = (self.encoder.tokenizer.sequence(text, MAX_TOKENS) for text in texts)
-        return map(self._pool, self.encoder.run_many(sequences))
+        return map(_pool, self.encoder.run_many(sequences, first_only=self.first_token))
 
     def embed(self, texts: Sequence[str]) -> Array:
         """Unit vectors as an index stores them, remembered until `forget`."""
@@ -114,6 +115,7 @@ class Embedder:
             for hashed in found:
                 del missing[hashed]
 
-    def _pool(self, tokens: Array) -> Array:
-        vector = tokens[0] if self.first_token else tokens.mean(axis=0)
-        return vector / np.sqrt(vector @ vector)
+
+def _pool(tokens: Array) -> Array:
+    vector = tokens.sum(axis=0)
+    return vector / np.sqrt(vector @ vector)

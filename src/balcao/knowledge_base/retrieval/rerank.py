@@ -55,7 +55,7 @@ class CrossEncoder:
         asked = [*tokenizer.sequence(query, MAX_QUERY_TOKENS), tokenizer.sep]
         pairs = (asked + tokenizer.sequence(text, MAX_TOKENS - len(asked))[1:] for text in texts)
         dense, dense_bias, out, out_bias = self._head
-        firsts = (tokens[0] for tokens in self._encoder.run_many(pairs))
+        firsts = (tokens[0] for tokens in self._encoder.run_many(pairs, first_only=True))
         return np.array([(out @ np.tanh(dense @ x + dense_bias) + out_bias)[0] for x in firsts])
 
 
