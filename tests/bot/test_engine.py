@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from balcao.actions.ledger import BookingRequest
 from balcao.bot.dialogue.manager import DialogueManager
 from balcao.bot.engine import Bot, UnreadableConversationError
+from balcao.bot.messages import Incoming
 from balcao.bot.store.tables import conversations
 from balcao.errors import BalcaoError, InputError
 from tests.support.databases import with_database
@@ -216,3 +217,26 @@ def test_no_statement_of_a_turn_scans_a_table(sample_settings, tmp_path):
             ]
     assert any("SEARCH turns" in plan and "message_id=?" in plan for plan in plans)
     assert {plan for plan in plans if plan.startswith("SCAN")} <= {"SCAN CONSTANT ROW"}
+
+
+def test_only_a_turn_that_may_book_waits_for_the_disk(sample_settings, tmp_path):
+    full, levels = 2, []
+
+    def note(connection, reply):
+        level = connection.exec_driver_sql("PRAGMA synchronous").scalar()
+        levels.append((level == full, [booking.status for booking in reply.bookings]))
+
+    with Bot.open(with_database(sample_settings, f"sqlite:///{tmp_path}/x.db")) as bot:
+        for text in (
+            table_request(),
+            "sim",
+            "cancela a reserva",
+            "sim",
+        ):
+            bot.handle(Incoming("test", "ana", text), within=note)
+    assert levels == [
+        (False, []),
+        (True, ["requested"]),
+        (False, ["requested"]),
+        (True, ["cancelled"]),
+    ]

@@ -85,12 +85,26 @@ class Database:
             raise self.failure(_cause(error)) from None
 
     @contextmanager
-    def write(self) -> Iterator[Connection]:
-        """One transaction, which is on disk when the block ends. It cannot be nested."""
+    def write(self, *, flush: bool = True) -> Iterator[Connection]:
+        """One transaction, which is on disk when the block ends. It cannot be nested.
+
+        Without `flush`, SQLite hands it to the operating system and does not wait for the disk.
+        It then outlives the process at once, and a power cut from the next flush.
+        """
         with self.sole_writer(), self.read() as connection, connection.begin():
             if self.file:
+                if connection.info.get("flush", True) != flush:
+                    level = "FULL" if flush else "NORMAL"
+                    connection.exec_driver_sql(f"PRAGMA synchronous = {level}")
+                    connection.info["flush"] = flush
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
+
+    def flush(self) -> None:
+        """Put on disk whatever was written without `flush`."""
+        if self.file:
+            with self.read() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").close()
 
     @contextmanager
     def sole_writer(self) -> Iterator[None]:

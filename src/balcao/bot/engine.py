@@ -33,6 +33,7 @@ from balcao.knowledge_base.retrieval import Faq
 from balcao.settings import Settings
 
 WATCH_SECONDS = 0.5
+FLUSH_SECONDS = 1.0
 WEBHOOK_SECONDS = 1.0
 EXPIRY_SECONDS = 600.0
 
@@ -121,7 +122,7 @@ class Bot:
         manager, now = self._watcher.knowledge.manager, self.settings.local_time()
         with _discreetly():
             understood = understand(manager, conversation, incoming, now)
-        with self.store.write() as connection:
+        with self.store.write(flush=conversation.awaits_consent) as connection:
             ledger = Ledger(connection, incoming.channel, incoming.sender, now)
             with _discreetly():
                 outcome = manager.respond(conversation, understood, now, ledger)
@@ -152,10 +153,11 @@ class Bot:
         self._watcher.reload()
 
     def start_upkeep(self, *, warm: bool = True) -> None:
-        """Watch files and approvals, expire transcripts and send webhooks until `close`."""
+        """Watch files and approvals, flush, expire transcripts and send webhooks until `close`."""
         if warm:
             self._watcher.knowledge.warm()
         self._upkeep.repeat(self._watcher.poll, WATCH_SECONDS)
+        self._upkeep.repeat(self.store.flush, FLUSH_SECONDS)
         self._upkeep.repeat(self.store.expire, EXPIRY_SECONDS)
         if self._webhook:
             send = partial(self._webhook.send_next, self.store)
