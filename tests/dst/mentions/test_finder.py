@@ -51,6 +51,8 @@ def values(text, slot, belief=None, asked=None, recent=()):
         ("restaurantes chineses", "restaurant-food", ["chinese"]),
         ("um goês", "restaurant-food", ["goesa"]),
         ("no domnigo", "train-day", ["sunday"]),
+        ("na zona nrote", "hotel-area", ["north"]),
+        ("à noite, neste hotel", "hotel-area", []),
         ("às oito", "restaurant-booktime", ["20:00"]),
         ("às oito", "train-leaveat", ["08:00"]),
         ("de sexta a domingo", "hotel-bookstay", ["2"]),
@@ -98,3 +100,9 @@ def test_two_numbers_are_not_joined_into_a_name():
     finder = MentionFinder(Catalogue([Venue("restaurant", "Restaurante 39")]))
     mentions = finder.find("no Restaurante 39 para 3 às 9", Context())
     assert [mention.tags[0] for mention in mentions] == ["restaurant", "number", "time"]
+
+
+@pytest.mark.parametrize("text", ["para Tomar", "parc Tomar"])
+def test_a_guess_at_part_of_a_name_does_not_hide_a_whole_one(text):
+    finder = MentionFinder(Catalogue([Venue("attraction", "Grilo Fun Park Tomar")], ["Tomar"]))
+    assert [m.values["train-destination"] for m in finder.find(text, Context())] == ["Tomar"]

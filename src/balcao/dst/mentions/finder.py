@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from balcao.dst.mentions.calendar import grammar_mentions
 from balcao.dst.mentions.mention import Context, Mention
@@ -58,6 +59,12 @@ class MentionFinder:
             ]
             values = {slot.name: value for slot, value in reversed(entries)}
             yield Mention(match.start, match.end, tuple(tags), values)
+
+
+@lru_cache(maxsize=1)
+def shared_finder(catalogue: Catalogue, stations: tuple[str, ...]) -> MentionFinder:
+    """One finder for the tracker and the dialogue manager: a large catalogue's is slow to build."""
+    return MentionFinder(catalogue, stations)
 
 
 def _tag(slot: Slot) -> str:

@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from rapidfuzz.distance import OSA
 
-from balcao.language.text import fold
+from balcao.language.text import fold, words
 
 T = TypeVar("T")
 
@@ -17,7 +17,16 @@ LINKS = frozenset("de da do das dos e o a os as the and of".split())  # noqa: SI
 _WORD = re.compile(r"[^\W_]+")
 _BREAK = re.compile(r"[,;:?!\n•]")
 _MIN_MISSPELT_WORD = 4
-_MIN_MISSPELT_PHRASE = 6
+_MISSPELT_LENGTHS = range(3, 30)
+_MIN_MISSPELT_PHRASE = 5
+# Everyday words that are one letter from a name or a value: "para" is not a misspelt "park".
+_NEVER_TYPOS = frozenset(
+    words("""para pra por que com sem uma mas não sim até das nos nas ser ter ver vou vai sai saio
+    sair parte parta parto porque perto certo dentro noite sorte forte deste neste esta está teste
+    carro carros claro caso casa cama cara mesa hora horas dia dias quero queria seria como onde
+    mais meio meia médico banco favor pode podem tarde quarto quinto sexto segundo terço este
+    coisa coisas noites dizer apenas estadia mente faixa penso pensar destes esses estas baixo""")
+)
 
 
 class Word(NamedTuple):
@@ -62,10 +71,9 @@ class Phrases(Generic[T]):
             written = mended = ""
             for last in range(first, min(first + MAX_WORDS, len(words))):
                 written, mended = _join(written, words[last].text), _join(mended, corrected[last])
+                long_enough = min(len(written), len(mended)) >= _MIN_MISSPELT_PHRASE
                 exact = self._entries.get(written)
-                entries = exact or (
-                    self._entries.get(mended) if len(mended) >= _MIN_MISSPELT_PHRASE else None
-                )
+                entries = exact or (self._entries.get(mended) if long_enough else None)
                 if entries and not _BREAK.search(text, opening.start, words[last].end):
                     size = last - first + 1
                     yield Match(opening.start, words[last].end, size, entries, not exact)
@@ -77,7 +85,7 @@ class Phrases(Generic[T]):
         self._words.add(word)
 
     def _correct(self, word: str) -> str:
-        if word in self._words or not _MIN_MISSPELT_WORD <= len(word) <= 30:
+        if word in self._words or word in _NEVER_TYPOS or len(word) not in _MISSPELT_LENGTHS:
             return word
         near = (known for variant in _deletions(word) for known in self._shortened.get(variant, ()))
         return next((known for known in near if OSA.distance(word, known) == 1), word)

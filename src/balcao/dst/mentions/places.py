@@ -28,7 +28,7 @@ _PLAIN_WORDS = KIND_WORDS | frozenset(
     no na nos nas em com por para ao ou or to um uma dois duas três quatro cinco seis sete oito nove
     dez segunda terça quarta quinta sexta sábado domingo feira dia noite bom boa novo nova são santa
     santo maior grande rua avenida praça largo hoje amanhã obrigado favor mais tudo lugar sítio
-    que sem ser ver vai sim não tem bem meu indian italian thai days stay time place""")
+    gama que sem ser ver vai sim não tem bem meu indian italian thai days stay time place""")
 )
 _ADDRESS = re.compile(r"\b(?:rua|r|av|avenida|praca|largo|estrada|travessa|beco)\W+(?:\w+\W+)?$")
 _ARTICLE = re.compile(r"\b(?:o|a|os|as|no|do|da|the) $")
@@ -80,7 +80,7 @@ class Gazetteer:
         places = [self._place(m, folded, recent) for m in self._phrases.find(text, found)]
         taken: set[int] = set()
         chosen = []
-        for place in sorted(places, key=lambda p: (p.misspelt - 2 * p.words, p.form)):
+        for place in sorted(places, key=_precedence):
             before = folded[max(place.start - 30, 0) : place.start]
             if taken.isdisjoint(range(place.start, place.end)):
                 taken.update(range(place.start, place.end))
@@ -135,6 +135,11 @@ class Gazetteer:
 
     def _rank(self, entry: _Entry) -> tuple[Form, bool]:
         return entry.form, entry.name not in self._preferred
+
+
+def _precedence(place: Place) -> tuple[bool, int, Form]:
+    """Of overlapping places the longest wins, unless it is only a misspelt part of a name."""
+    return place.misspelt and place.form is Form.PART, place.misspelt - 2 * place.words, place.form
 
 
 def _meant(rivals: list[_Entry], written: str, recent: Collection[str]) -> str | None:

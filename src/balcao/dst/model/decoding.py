@@ -31,7 +31,7 @@ _RIVALS = [
         ("taxi", "departure", "destination"),
         ("taxi", "leaveat", "arriveby"),
         ("hotel", "stars", "bookstay", "bookpeople"),
-        ("restaurant", "name", "booktime", "bookpeople"),
+        ("restaurant", "name", "food", "booktime", "bookpeople"),
     )
 ]
 _LOOSE_END = re.compile(r"(?:[\s,.;:?!]| (?:n?[ao]|[aà]s|de|e|em|para|pra)\b)+$")

@@ -73,6 +73,7 @@ def _named(domain: str, mentions: list[Mention], text: str, recent: set[str]) ->
         whole = (
             alone and "part" not in mention.tags and not {"misspelt", "short"} <= {*mention.tags}
         )
-        if whole or " " in written or (written[0].isupper() and mention.start > 0):
+        opens_sentence = mention.start == 0 and "whole" not in mention.tags
+        if whole or " " in written or (written[0].isupper() and not opens_sentence):
             names.append(name)
     return names

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from balcao.dst.belief import Belief
-from balcao.dst.mentions.finder import MentionFinder
+from balcao.dst.mentions.finder import MentionFinder, shared_finder
 from balcao.dst.mentions.mention import Context
 from balcao.dst.model.answers import FIXED
 from balcao.dst.model.decoding import decode
@@ -44,7 +44,7 @@ class TrainedTracker:
                 f"{path} does not hold a tracker for these slots; run 'balcao train tracker'."
             )
         encoder = Encoder.load(settings, settings.tracker_model or adapter.base, path)
-        return cls(encoder, adapter.head, MentionFinder(catalogue, stations))
+        return cls(encoder, adapter.head, shared_finder(catalogue, tuple(stations)))
 
     def update(
         self,
