@@ -14,6 +14,7 @@ import onnxruntime
 from balcao.cache import cached, digest
 from balcao.errors import InputError
 from balcao.language.adapters import read_changes
+from balcao.language.embeddings import Embeddings
 from balcao.language.hub import Floats, Weights, identity, read_config
 from balcao.language.tokens import Tokenizer, write_tokenizer
 from balcao.progress import notify
@@ -32,8 +33,8 @@ class Encoder:
         self.fingerprint = graph.name
         self._threads = threads
         self._session = cache(lambda first_only: _open_session(graph / _GRAPHS[first_only]))
-        self._table = np.load(vocabulary / "embeddings.npy", mmap_mode="r").view(np.ndarray)
-        self.width: int = self._table.shape[1]
+        self._table = _shared_embeddings(vocabulary / "embeddings.npy")
+        self.width = self._table.width
         self.tokenizer = _shared_tokenizer(vocabulary)
 
     @staticmethod
@@ -59,7 +60,7 @@ class Encoder:
 
         `extra` is added to the word embeddings.
         """
-        embeddings = self._table[ids].astype(np.float32)
+        embeddings = self._table.of(ids)
         if extra is not None:
             embeddings += extra
         return self._session(first_only).run(None, {"embeddings": embeddings[None]})[0][0]
@@ -75,6 +76,7 @@ class Encoder:
 
 
 _shared_encoder = cache(Encoder)
+_shared_embeddings = cache(Embeddings)
 _shared_tokenizer = cache(Tokenizer)
 
 
