@@ -12,6 +12,7 @@ from balcao.language.phrase import (
     START,
     Match,
     Phrase,
+    Rule,
     follows,
     number,
     precedes,
@@ -109,13 +110,16 @@ def _scan(phrase: Phrase, asked: bool) -> list[Found[Said]]:
         named = names_weekday(phrase, match, asked=asked)
         return _in_week(match, weekday_of(match)) if named else None
 
+    numeric: list[Rule[Said]] = [
+        (_ISO, _read_written),
+        (_WRITTEN, _read_written),
+        (_NUMERIC, read_numeric),
+        (_MONTH_FIRST, _read_written),
+        (_AHEAD, _read_ahead),
+    ]
     found = phrase.scan(
         [
-            (_ISO, _read_written),
-            (_WRITTEN, _read_written),
-            (_NUMERIC, read_numeric),
-            (_MONTH_FIRST, _read_written),
-            (_AHEAD, _read_ahead),
+            *(numeric if phrase.has_numeral else ()),
             (_NAMED, lambda match: _NAMED_DAYS[match[1]]),
             (_DAY_ALONE, lambda m: Said(_day(m), months_ahead=1 if m["next"] else None)),
             (WEEKDAY, read_weekday),

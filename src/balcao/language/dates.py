@@ -47,10 +47,10 @@ _UNTIL = re.compile(
 
 
 def find_dates(
-    text: str, today: date | None, *, asked: bool = False
+    text: str | Phrase, today: date | None, *, asked: bool = False
 ) -> list[Found[Day | Impossible]]:
     """The dates in a text. With `asked`, a day was just asked for, so "15" and "ter" are days."""
-    phrase = Phrase(text)
+    phrase = Phrase.of(text)
     return phrase.restore(_resolve_all(phrase, said_dates(phrase, asked), today))
 
 

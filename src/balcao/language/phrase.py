@@ -2,10 +2,10 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from balcao.language.found import Found
+from balcao.language.found import Found, blank
 from balcao.language.text import fold
 
 T = TypeVar("T")
@@ -47,8 +47,9 @@ COUNTED = (
     r"|quartos?|euros?|reais|km)\b"
 )
 
-_WORD_OR_GAP = re.compile(r"[a-z]+|\s{2,}")
-_JOINER = re.compile(r"(?<=[a-z])-(?=[a-z])|[^\S ]")
+_WORD_OR_GAP = re.compile(r"[a-z]+|  +")
+_JOINER = re.compile(r"-(?<=[a-z]-)(?=[a-z])|[^\S ]")
+_NUMERAL = re.compile(r"\d|uma?\b|dez\b|mei[oa]|primeiro")
 _NEXT_WORD = re.compile(r" (e )?([a-z]+)\b")
 
 
@@ -83,7 +84,17 @@ class Phrase:
             self._shifts.append(end - self._ends[-1])
             done = end
         self.text = "".join([*parts, folded[done:]])
-        self._taken = bytearray(len(self.text))
+        self.has_numeral = bool(_NUMERAL.search(self.text))
+        """Most texts have none, which spares them the rules that need one."""
+
+    @staticmethod
+    def of(text: "str | Phrase") -> "Phrase":
+        """A caller of several grammars makes the phrase once and gives it to each."""
+        return text if isinstance(text, Phrase) else Phrase(text)
+
+    def without(self, found: Sequence[Found[object]]) -> "Phrase":
+        """The phrase with these values hidden. Their offsets are those of the original."""
+        return Phrase(blank(self.original, [(f.start, f.end) for f in found])) if found else self
 
     def offset(self, position: int) -> int:
         """Where a word boundary of `text` lies in the original."""
@@ -93,15 +104,18 @@ class Phrase:
         """Whether the word here was written "à" or "às", which folding makes an article."""
         return self.original[self.offset(position)] in "àÀáÁ"
 
-    def scan(self, rules: Iterable[Rule[T]]) -> list[Found[T]]:
-        """Apply rules in order, each to text that none has taken. Offsets are those of `text`."""
-        found = []
+    def scan(self, rules: Iterable[Rule[T]], kept: Iterable[Found[T]] = ()) -> list[Found[T]]:
+        """Add to `kept` what each rule finds in text not yet taken. Offsets are those of `text`."""
+        found = list(kept)
+        taken = bytearray(len(self.text))
+        for item in found:
+            taken[item.start : item.end] = b"\1" * (item.end - item.start)
         for pattern, read in rules:
             position = 0
             while match := pattern.search(self.text, position):
                 start, end = match.span()
-                if self._taken.find(1, start, end) < 0 and (value := read(match)) is not None:
-                    self._taken[start:end] = b"\1" * (end - start)
+                if taken.find(1, start, end) < 0 and (value := read(match)) is not None:
+                    taken[start:end] = b"\1" * (end - start)
                     found.append(Found(start, end, value))
                     position = end
                 else:

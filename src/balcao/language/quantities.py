@@ -1,18 +1,19 @@
 """How many people, nights, stars or rooms: the numbers that are no part of a date or a time."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from balcao.language.dates import find_dates
-from balcao.language.found import Found, blank
+from balcao.language.found import Found
 from balcao.language.phrase import (
     NUMBER,
     REACH,
     START,
     Match,
     Phrase,
+    Rule,
     follows,
     is_alone,
     number,
@@ -94,21 +95,25 @@ _ADDED = re.compile(r",? (?:e|mais|e mais|com|\+) |, | ")
 _PART_OF_A_PARTY = re.compile(r"adult|crianca|miud|bebe|casa|filh")
 
 
-def find_quantities(text: str) -> list[Found[Quantity]]:
-    """Counts with their units. "Somos 3", "um casal" and "eu e a minha mãe" count people."""
-    taken = [*find_dates(text, None), *find_times(text)]
-    phrase = Phrase(blank(text, [(item.start, item.end) for item in taken]))
-    found = phrase.scan(
-        [
-            (_WITH_ME, _read_with_me),
-            (_LABELLED, lambda m: Quantity(_count(m), "people" if m["people"] else "nights")),
-            (_WITH_UNIT, _read_with_unit),
-            (_BARE, _read_bare),
-        ]
-    )
+def find_quantities(
+    text: str | Phrase, taken: Sequence[Found[object]] | None = None
+) -> list[Found[Quantity]]:
+    """Counts with their units. "Somos 3", "um casal" and "eu e a minha mãe" count people.
+
+    `taken` has the text's dates and times, if they were already found with nothing asked for.
+    """
+    phrase = Phrase.of(text)
+    if taken is None:
+        taken = [*find_dates(phrase, None), *find_times(phrase)]
+    phrase = phrase.without(taken)
+    numeric: list[Rule[Quantity]] = [
+        (_LABELLED, lambda m: Quantity(_count(m), "people" if m["people"] else "nights")),
+        (_WITH_UNIT, _read_with_unit),
+        (_BARE, _read_bare),
+    ]
+    found = phrase.scan([(_WITH_ME, _read_with_me), *(numeric if phrase.has_numeral else ())])
     if all(item.value.unit != "people" for item in found):
-        implied = [(_ALONE, _party(1)), (_ACCOMPANIED, _party(2))]
-        found = sorted([*found, *phrase.scan(implied)], key=lambda item: item.start)
+        found = phrase.scan([(_ALONE, _party(1)), (_ACCOMPANIED, _party(2))], found)
     return phrase.restore(_add_up(phrase, found))
 
 

@@ -12,6 +12,7 @@ from balcao.language.phrase import (
     START,
     Match,
     Phrase,
+    Rule,
     follows,
     is_alone,
     number,
@@ -102,7 +103,7 @@ _CONTEXT = re.compile(
 
 
 def find_times(
-    text: str, *, asked: bool = False, near: time | None = None, now: time | None = None
+    text: str | Phrase, *, asked: bool = False, near: time | None = None, now: time | None = None
 ) -> list[Found[Clock | Impossible]]:
     """The times in a text.
 
@@ -110,7 +111,7 @@ def find_times(
     the text's own clues ("da noite", "jantar") choose one; failing those, the nearer to `near`.
     With `now`, "agora" and "daqui a meia hora" are times too.
     """
-    phrase = Phrase(text)
+    phrase = Phrase.of(text)
 
     def read_time(match: Match) -> Clock | Impossible | None:
         return _read(phrase, match, near) if _is_time(phrase, match, asked) else None
@@ -123,14 +124,11 @@ def find_times(
         meant = (asked and is_alone(match)) or follows(_URGENT, match)
         return _after(now, 0) if now and meant else None
 
-    found: list[Found[Clock | Impossible]] = phrase.scan(
-        [
-            (_FROM_NOW, lambda match: _after(now, _delay(match)) if now else None),
-            (_TO_THE_HOUR, read_to_the_hour),
-            (_TIME, read_time),
-        ]
-    )
-    return phrase.restore(found or phrase.scan([(_NOW, read_now)]))
+    rules: list[Rule[Clock | Impossible]] = [(_TO_THE_HOUR, read_to_the_hour), (_TIME, read_time)]
+    if now:
+        rules.insert(0, (_FROM_NOW, lambda match: _after(now, _delay(match))))
+    found = phrase.scan(rules) if phrase.has_numeral else []
+    return phrase.restore(found or (phrase.scan([(_NOW, read_now)]) if now else []))
 
 
 def _is_time(phrase: Phrase, match: Match, asked: bool) -> bool:

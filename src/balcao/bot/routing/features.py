@@ -9,6 +9,7 @@ from zlib import crc32
 from balcao.bot.routing.context import Context
 from balcao.dst.schema import SLOTS, Kind
 from balcao.language.dates import find_dates
+from balcao.language.phrase import Phrase
 from balcao.language.quantities import find_quantities
 from balcao.language.text import words
 from balcao.language.times import find_times
@@ -32,9 +33,11 @@ class Message:
     def read(text: str) -> "Message":
         if len(text) > MAX_CHARACTERS:
             text = f"{text[: MAX_CHARACTERS // 2]} {text[-MAX_CHARACTERS // 2 :]}"
-        values: set[str] = {found.value.unit or "number" for found in find_quantities(text)}
-        values |= {"day"} if find_dates(text, None) else set()
-        values |= {"time"} if find_times(text) else set()
+        phrase = Phrase(text)
+        days, times = find_dates(phrase, None), find_times(phrase)
+        counts = find_quantities(phrase, [*days, *times])
+        values: set[str] = {found.value.unit or "number" for found in counts}
+        values |= {kind for kind, found in (("day", days), ("time", times)) if found}
         return Message(text, tuple(words(_DIGITS.sub("0", text))), frozenset(values))
 
     @property

@@ -5,6 +5,7 @@ from enum import IntEnum
 from functools import cached_property
 
 from balcao.bot.routing.features import Message
+from balcao.dst.mentions.finder import shared_finder
 from balcao.dst.mentions.phrases import content_words
 from balcao.dst.mentions.places import STATION, Form, Gazetteer, Place
 from balcao.knowledge_base.catalogue import Catalogue
@@ -33,7 +34,7 @@ class Names:
 
     @cached_property
     def _gazetteer(self) -> Gazetteer:
-        return Gazetteer(*self._places)
+        return shared_finder(*self._places).gazetteer
 
 
 def _naming(place: Place, words: int, towns: bool) -> Naming:

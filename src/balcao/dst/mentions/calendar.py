@@ -7,7 +7,9 @@ from datetime import date
 from balcao.dst.mentions.mention import Context, Mention
 from balcao.dst.schema import SLOTS, WEEKDAYS, Kind
 from balcao.language.dates import Day, find_dates
-from balcao.language.quantities import find_quantities
+from balcao.language.found import Found, Impossible
+from balcao.language.phrase import Phrase
+from balcao.language.quantities import Quantity, find_quantities
 from balcao.language.times import Clock, find_times
 
 MAX_STARS = 5
@@ -24,12 +26,18 @@ _DAYS, _TIMES, _NUMBERS = (
 
 def grammar_mentions(text: str, context: Context) -> list[Mention]:
     """Where two start together and give the same slot a value, the later one counts."""
-    return [*_quantities(text, context), *_days(text, context), *_times(text, context)]
+    phrase = Phrase(text)
+    wants_day = context.asked_for(Kind.DAY)
+    wants_time = context.asked_for(Kind.TIME) or bool(_SPOKEN_MINUTES.search(text))
+    days = find_dates(phrase, context.today, asked=wants_day)
+    times = find_times(phrase, asked=wants_time)
+    counts = find_quantities(phrase, None if wants_day or wants_time else [*days, *times])
+    return [*_quantities(counts, context), *_days(days, context), *_times(times, text, context)]
 
 
-def _days(text: str, context: Context) -> Iterator[Mention]:
+def _days(days: list[Found[Day | Impossible]], context: Context) -> Iterator[Mention]:
     arrival = _known_arrival(context)
-    for found in find_dates(text, context.today, asked=context.asked_for(Kind.DAY)):
+    for found in days:
         day = found.value
         if not isinstance(day, Day):
             yield Mention(found.start, found.end, ("day", "impossible"), {})
@@ -64,9 +72,10 @@ def _nights(weekday: int, arrival: date | None, leaving: Day) -> int | None:
     return (leaving.weekday - weekday) % 7 or 7
 
 
-def _times(text: str, context: Context) -> Iterator[Mention]:
-    expected = context.asked_for(Kind.TIME) or bool(_SPOKEN_MINUTES.search(text))
-    for found in find_times(text, asked=expected):
+def _times(
+    times: list[Found[Clock | Impossible]], text: str, context: Context
+) -> Iterator[Mention]:
+    for found in times:
         if isinstance(found.value, Clock):
             values = _readings(found.value, ":" in text[found.start : found.end], context)
             yield Mention(found.start, found.end, ("time",), values)
@@ -96,8 +105,8 @@ def _is_later(clock: Clock, slot: str, digital: bool, context: Context) -> bool:
     return clock.hour < _FIRST_TRAVEL_HOUR
 
 
-def _quantities(text: str, context: Context) -> Iterator[Mention]:
-    for found in find_quantities(text):
+def _quantities(counts: list[Found[Quantity]], context: Context) -> Iterator[Mention]:
+    for found in counts:
         count, unit = found.value.count, found.value.unit
         values = {
             slot: str(count + (_held(slot, context) if found.value.relative else 0))

@@ -22,10 +22,11 @@ class MentionFinder:
     def __init__(self, catalogue: Catalogue, stations: Iterable[str] = ()) -> None:
         self.catalogue = catalogue
         self.gazetteer = Gazetteer(catalogue, stations)
-        self._values = Phrases[tuple[Slot, str]]()
-        for slot in _WORDED:
-            for phrase, value in _wordings(slot, catalogue).items():
-                self._values.add([word.text for word in content_words(phrase)], (slot, value))
+        self._values = Phrases(
+            ([word.text for word in content_words(phrase)], (slot, value))
+            for slot in _WORDED
+            for phrase, value in _wordings(slot, catalogue).items()
+        )
 
     def find(self, text: str, context: Context, recent: Collection[str] = ()) -> list[Mention]:
         """The mentions in order. Where a span could be a name or a value, both are given."""
@@ -63,7 +64,7 @@ class MentionFinder:
 
 @lru_cache(maxsize=1)
 def shared_finder(catalogue: Catalogue, stations: tuple[str, ...]) -> MentionFinder:
-    """One finder for the tracker and the dialogue manager: a large catalogue's is slow to build."""
+    """One finder for the router, the tracker and the manager: a large one is slow to build."""
     return MentionFinder(catalogue, stations)
 
 

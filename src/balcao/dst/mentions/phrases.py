@@ -1,7 +1,8 @@
 """Looks phrases up in a text whatever their spacing and linking words, allowing one typo a word."""
 
 import re
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from typing import Generic, NamedTuple, TypeVar
@@ -33,6 +34,8 @@ class Word(NamedTuple):
     text: str
     start: int
     end: int
+    variants: Sequence[str]
+    """What it is looked up under as a typo. Empty if it cannot be one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,37 +49,47 @@ class Match(Generic[T]):
 
 def content_words(text: str) -> list[Word]:
     """The folded words of a text, less articles and linking words."""
-    found = (Word(match[0], *match.span()) for match in _WORD.finditer(fold(text)))
-    return [word for word in found if word.text not in LINKS]
+    return [
+        Word(word, *match.span(), _deletions(word) if _may_be_typo(word) else ())
+        for match in _WORD.finditer(fold(text))
+        if (word := match[0]) not in LINKS
+    ]
 
 
 class Phrases(Generic[T]):
-    """The time of a look-up depends on the text alone, not on the number of phrases."""
+    """A look-up stops at the first word that no phrase goes on with."""
 
-    def __init__(self) -> None:
+    def __init__(self, phrases: Iterable[tuple[Sequence[str], T]]) -> None:
         self._entries: dict[str, list[T]] = {}
         self._words: set[str] = set()
         self._shortened: dict[str, list[str]] = {}
-
-    def add(self, words: Sequence[str], entry: T) -> None:
-        self._entries.setdefault(reduce(_join, words, ""), []).append(entry)
-        if not self._words.issuperset(words):
-            for word in words:
-                self._learn(word)
+        for phrase, entry in phrases:
+            self._entries.setdefault(reduce(_join, phrase, ""), []).append(entry)
+            if not self._words.issuperset(phrase):
+                for word in phrase:
+                    self._learn(word)
+        self._sorted = sorted(self._entries)
 
     def find(self, text: str, words: Sequence[Word]) -> Iterator[Match[T]]:
         """Every phrase in the text, overlapping ones included."""
-        corrected = [self._correct(word.text) for word in words]
+        corrected = [self._correct(word) for word in words]
         for first, opening in enumerate(words):
-            written = mended = ""
-            for last in range(first, min(first + MAX_WORDS, len(words))):
-                written, mended = _join(written, words[last].text), _join(mended, corrected[last])
+            written, mended, last = opening.text, corrected[first], first
+            while self._opens(written) or (mended != written and self._opens(mended)):
                 long_enough = min(len(written), len(mended)) >= _MIN_MISSPELT_PHRASE
                 exact = self._entries.get(written)
                 entries = exact or (self._entries.get(mended) if long_enough else None)
                 if entries and not _BREAK.search(text, opening.start, words[last].end):
                     size = last - first + 1
                     yield Match(opening.start, words[last].end, size, entries, not exact)
+                last += 1
+                if last in (len(words), first + MAX_WORDS):
+                    break
+                written, mended = _join(written, words[last].text), _join(mended, corrected[last])
+
+    def _opens(self, start: str) -> bool:
+        at = bisect_left(self._sorted, start)
+        return at < len(self._sorted) and self._sorted[at].startswith(start)
 
     def _learn(self, word: str) -> None:
         if word not in self._words and len(word) >= _MIN_MISSPELT_WORD and word.isalpha():
@@ -84,11 +97,17 @@ class Phrases(Generic[T]):
                 self._shortened.setdefault(variant, []).append(word)
         self._words.add(word)
 
-    def _correct(self, word: str) -> str:
-        if word in self._words or word in _NEVER_TYPOS or len(word) not in _MISSPELT_LENGTHS:
-            return word
-        near = (known for variant in _deletions(word) for known in self._shortened.get(variant, ()))
-        return next((known for known in near if OSA.distance(word, known) == 1), word)
+    def _correct(self, word: Word) -> str:
+        if word.text not in self._words:
+            for near in filter(None, map(self._shortened.get, word.variants)):
+                for known in near:
+                    if OSA.distance(word.text, known) == 1:
+                        return known
+        return word.text
+
+
+def _may_be_typo(word: str) -> bool:
+    return len(word) in _MISSPELT_LENGTHS and word not in _NEVER_TYPOS
 
 
 def _join(phrase: str, word: str) -> str:

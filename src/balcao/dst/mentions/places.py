@@ -1,7 +1,7 @@
 """Finds a catalogue's venues and a timetable's stations by their whole, short or partial names."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
@@ -62,17 +62,20 @@ class Place:
 
 class Gazetteer:
     def __init__(self, catalogue: Catalogue, stations: Iterable[str] = ()) -> None:
-        self._phrases = Phrases[_Entry]()
-        self._keys: dict[str, dict[str, str]] = {}
         self._preferred = frozenset(catalogue.stations)
-        towns = frozenset(word for name in catalogue.stations for word in words(name))
-        plain = _PLAIN_WORDS | towns
-        for venue in catalogue.venues:
-            self._add(venue.domain, venue.name, venue.name, plain)
-        for name in catalogue.stations:
-            self._add(STATION, name, name, _PLAIN_WORDS)
-        for written, name in _station_names(list(stations), catalogue.stations).items():
-            self._add(STATION, written, name, _PLAIN_WORDS)
+        plain = _PLAIN_WORDS | {word for town in catalogue.stations for word in words(town)}
+        stations_by_name = _station_names(list(stations), catalogue.stations)
+        listed = [(venue.domain, words(venue.name), venue.name) for venue in catalogue.venues]
+        listed += [(STATION, words(name), name) for name in catalogue.stations]
+        listed += [(STATION, words(written), name) for written, name in stations_by_name.items()]
+        self._keys: dict[str, dict[str, str]] = {}
+        for domain, written, name in listed:
+            self._keys.setdefault(domain, {})[" ".join(written)] = name
+        self._phrases = Phrases(
+            (phrase, _Entry(form, domain, name))
+            for domain, written, name in listed
+            for phrase, form in _forms(written, _PLAIN_WORDS if domain == STATION else plain)
+        )
 
     def find(self, text: str, found: Sequence[Word], recent: Collection[str] = ()) -> list[Place]:
         """The places in a text, in order. Of several that fit, a `recent` one is meant."""
@@ -99,23 +102,6 @@ class Gazetteer:
                 return names[best[0]]
         return None
 
-    def _add(self, domain: str, written: str, name: str, plain: frozenset[str]) -> None:
-        every = words(written)
-        self._keys.setdefault(domain, {})[" ".join(every)] = name
-        whole = [word for word in every if word not in LINKS][:MAX_WORDS]
-        if not whole:
-            return
-        self._phrases.add(whole, _Entry(Form.WHOLE, domain, name))
-        short = [word for word in whole if word not in KIND_WORDS]
-        if short and short != whole and not (len(short) == 2 and plain.issuperset(short)):
-            self._phrases.add(short, _Entry(Form.SHORT, domain, name))
-        part = _Entry(Form.PART, domain, name)
-        telling = [w not in plain and w.isalpha() and len(w) >= _MIN_PART_LETTERS for w in whole]
-        for first in range(len(whole)):
-            for end in range(first + 1, len(whole) + (first > 0)):
-                if end - first > 2 or any(telling[first:end]):
-                    self._phrases.add(whole[first:end], part)
-
     def _place(self, match: Match[_Entry], folded: str, recent: Collection[str]) -> Place:
         best: dict[str, list[_Entry]] = {}
         for entry in sorted(match.entries):
@@ -135,6 +121,21 @@ class Gazetteer:
 
     def _rank(self, entry: _Entry) -> tuple[Form, bool]:
         return entry.form, entry.name not in self._preferred
+
+
+def _forms(name: Sequence[str], plain: frozenset[str]) -> Iterator[tuple[list[str], Form]]:
+    """The runs of a name's words that stand for it."""
+    whole = [word for word in name if word not in LINKS][:MAX_WORDS]
+    if whole:
+        yield whole, Form.WHOLE
+    short = [word for word in whole if word not in KIND_WORDS]
+    if short and short != whole and not (len(short) == 2 and plain.issuperset(short)):
+        yield short, Form.SHORT
+    telling = [w not in plain and w.isalpha() and len(w) >= _MIN_PART_LETTERS for w in whole]
+    for first in range(len(whole)):
+        for end in range(first + 1, len(whole) + (first > 0)):
+            if end - first > 2 or any(telling[first:end]):
+                yield whole[first:end], Form.PART
 
 
 def _precedence(place: Place) -> tuple[bool, int, Form]:

@@ -46,8 +46,9 @@ def _can_copy(slot: Slot, source: Slot) -> bool:
     return source.role == slot.role and slot.role in ("area", "pricerange", "bookpeople")
 
 
-_SOURCES = {n: [s for s in SLOTS.values() if _can_copy(slot, s)] for n, slot in SLOTS.items()}
+_COPIERS = {n: [c for c, slot in SLOTS.items() if _can_copy(slot, s)] for n, s in SLOTS.items()}
 _CONSTANT = {n: {_COLUMN[value]: Value(value) for value in _LISTED[n]} for n in SLOTS}
+_UNSET = Value(None)
 
 
 def takes_span(slot: Slot) -> bool:
@@ -55,21 +56,23 @@ def takes_span(slot: Slot) -> bool:
     return slot.is_place or slot.role == "food"
 
 
+_SPAN_ROWS = [row for row, slot in enumerate(SLOTS.values()) if takes_span(slot)]
+
+
 def list_answers(exchange: Exchange, inputs: Inputs) -> dict[str, dict[int, Value]]:
     """For each slot, the value of each column that it may choose, spans apart."""
     belief = exchange.context.belief
-    known = {name: _known(slot, exchange) for name, slot in SLOTS.items()}
-    answers = {}
-    for name, slot in SLOTS.items():
-        row = {KEEP: Value(belief.slots.get(name), belief.dates.get(name))} | _CONSTANT[name]
-        if name in belief.slots:
-            row[CLEAR] = Value(None)
-        if slot.kind is Kind.VENUE and slot.domain in exchange.offered:
-            row[OFFERED] = Value(exchange.offered[slot.domain])
-        for source in _SOURCES[name]:
-            if value := known[source.name]:
-                row[_COLUMN[source.name]] = Value(value, belief.dates.get(source.name))
-        answers[name] = row
+    answers = {name: {KEEP: _UNSET} | _CONSTANT[name] for name in SLOTS}
+    for name in belief.slots.keys() & SLOTS.keys():
+        answers[name] |= {KEEP: Value(belief.slots[name], belief.dates.get(name)), CLEAR: _UNSET}
+    for domain, venue in exchange.offered.items():
+        if f"{domain}-name" in SLOTS:
+            answers[f"{domain}-name"][OFFERED] = Value(venue)
+    for source, copiers in _COPIERS.items():
+        if copiers and (text := _known(SLOTS[source], exchange)):
+            copied = Value(text, belief.dates.get(source))
+            for name in copiers:
+                answers[name][_COLUMN[source]] = copied
     for token, mention in inputs.anchors:
         for name, value in mention.values.items():
             day = mention.date if SLOTS[name].kind is Kind.DAY else None
@@ -87,10 +90,9 @@ def allowed_columns(
         text[start : start + 1].isalnum() and not text[start - 1 : start].isalnum()
         for start, _ in inputs.offsets
     ]
-    for row, (name, slot) in enumerate(SLOTS.items()):
-        allowed[row, list(answers[name])] = True
-        if takes_span(slot):
-            allowed[row, len(FIXED) + tokens + inputs.user_start : -1] = opens
+    width = allowed.shape[1]
+    allowed.put([row * width + at for row, name in enumerate(SLOTS) for at in answers[name]], True)
+    allowed[_SPAN_ROWS, len(FIXED) + tokens + inputs.user_start : -1] = opens
     return allowed
 
 

@@ -45,8 +45,9 @@ def decode(scores: Scores, exchange: Exchange, inputs: Inputs, gazetteer: Gazett
     chances = softmax(np.where(allowed, scores.answers, -np.inf))
     _share_out(chances)
     stated = {}
+    kept = (chances[:, KEEP] > 0.5).tolist()
     for row, (name, slot) in enumerate(SLOTS.items()):
-        if chances[row, KEEP] > 0.5:
+        if kept[row]:
             continue
         spans = chances[row, len(FIXED) + len(inputs.ids) :]
         weighed = {column: (v, chances[row, column]) for column, v in answers[name].items()}

@@ -49,6 +49,8 @@ def _without_addresses(
     named: dict[str, list[str]], offered: Iterable[str], catalogue: Catalogue
 ) -> dict[str, list[str]]:
     """Leave out a venue that is named only as the address of another."""
+    if not any(named.values()):
+        return named
     venues = filter(None, map(catalogue.named, {*offered, *chain(*named.values())}))
     addresses = {venue.name: key(venue.address) for venue in venues if venue.address}
 

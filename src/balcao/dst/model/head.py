@@ -125,8 +125,9 @@ def softmax(x: Array) -> Array:
 
 
 def _normalise(x: Array) -> Array:
-    centred = x - x.mean(-1, keepdims=True)
-    return centred / np.sqrt((centred * centred).mean(-1, keepdims=True) + 1e-5)
+    width = x.shape[-1]
+    centred = x - x.sum(-1, keepdims=True) / width
+    return centred / np.sqrt((centred * centred).sum(-1, keepdims=True) / width + 1e-5)
 
 
 NUMPY = Operations(

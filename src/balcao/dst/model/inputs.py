@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from balcao.dst.mentions.mention import TAGS, Mention
 from balcao.dst.model.exchange import Exchange
-from balcao.dst.schema import DONTCARE, INTENTS, SLOTS, Slot
+from balcao.dst.schema import DONTCARE, INTENTS, SLOTS
 from balcao.language.text import fold
 from balcao.language.tokens import Tokenizer
 from balcao.settings import DOMAINS
@@ -90,8 +90,7 @@ def build_inputs(exchange: Exchange, tokenizer: Tokenizer) -> Inputs:
                 flags[low:high, [TOKEN_FLAGS[n] for n in _mention_flags(mention, exchange)]] = True
                 flags[low, [TOKEN_FLAGS[n] for n in ("opens", *_cues(mention, text))]] = True
                 anchors.append((low, mention))
-    slot_flags = np.array([_slot_flags(slot, exchange) for slot in SLOTS.values()], np.bool_)
-    return Inputs(ids, flags, slot_flags, anchors, user_start, [t[1:] for t in user])
+    return Inputs(ids, flags, _slot_flags(exchange), anchors, user_start, [t[1:] for t in user])
 
 
 def _tokens(text: str, mentions: list[Mention], tokenizer: Tokenizer) -> list[tuple[int, int, int]]:
@@ -101,23 +100,21 @@ def _tokens(text: str, mentions: list[Mention], tokenizer: Tokenizer) -> list[tu
         (token, start + (text[start : start + 1].isspace() and start + 1 < end), end)
         for token, (start, end) in zip(found.ids, found.offsets, strict=True)
     ]
-    for mention in mentions:
-        if "whole" in mention.tags:
-            inside = [i for i, t in enumerate(tokens) if mention.start < t[2] <= mention.end]
-            if len(inside) > NAME_TOKENS:
-                last = inside[NAME_TOKENS - 1]
-                tokens[last : inside[-1] + 1] = [(*tokens[last][:2], mention.end)]
+    ends = [token[2] for token in tokens]
+    for mention in reversed(mentions):
+        low, high = bisect_right(ends, mention.start), bisect_right(ends, mention.end)
+        if "whole" in mention.tags and high - low > NAME_TOKENS:
+            last = low + NAME_TOKENS - 1
+            tokens[last:high] = [(*tokens[last][:2], mention.end)]
     return tokens
 
 
 def _mention_flags(mention: Mention, exchange: Exchange) -> Iterator[str]:
     yield from mention.tags
     held = exchange.context.belief.slots
-    for slot, value in mention.values.items():
-        if held.get(slot) == value:
-            yield f"held {slot}"
-        if value in exchange.offered.values():
-            yield "offered"
+    yield from (f"held {slot}" for slot, _ in mention.values.items() & held.items())
+    if not set(exchange.offered.values()).isdisjoint(mention.values.values()):
+        yield "offered"
 
 
 def _cues(mention: Mention, text: str) -> Iterator[str]:
@@ -144,14 +141,26 @@ def _is_pending(domain: str, exchange: Exchange) -> bool:
     return exchange.offered.get(domain, chosen) != chosen
 
 
-def _slot_flags(slot: Slot, exchange: Exchange) -> list[bool]:
-    belief, asked, domain = exchange.context.belief, exchange.context.asked, slot.domain
-    named = exchange.named.get(domain, ())
+def _slot_flags(exchange: Exchange) -> NDArray[np.bool_]:
+    belief, asked = exchange.context.belief, exchange.context.asked
+    by_domain = {domain: _domain_flags(domain, exchange) for domain in DOMAINS}
+    rows = [
+        (
+            name in belief.slots,
+            belief.slots.get(name) == DONTCARE,
+            name == asked,
+            name in belief.mentioned,
+            *by_domain[slot.domain],
+            asked in SLOTS and asked != name,
+        )
+        for name, slot in SLOTS.items()
+    ]
+    return np.array(rows, np.bool_)
+
+
+def _domain_flags(domain: str, exchange: Exchange) -> list[bool]:
+    belief, named = exchange.context.belief, exchange.named.get(domain, ())
     return [
-        slot.name in belief.slots,
-        belief.slots.get(slot.name) == DONTCARE,
-        slot.name == asked,
-        slot.name in belief.mentioned,
         domain == belief.domain,
         any(name.startswith(domain) for name in belief.slots),
         f"{domain}-name" in belief.slots,
@@ -159,5 +168,4 @@ def _slot_flags(slot: Slot, exchange: Exchange) -> list[bool]:
         _is_pending(domain, exchange),
         bool(named),
         len(set(named)) > 1,
-        asked in SLOTS and asked != slot.name,
     ]

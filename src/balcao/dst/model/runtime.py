@@ -25,6 +25,7 @@ from balcao.settings import Settings
 WEIGHTS = Path(__file__).with_name("tracker.safetensors")
 # Stored with the weights, which mean nothing under other slots, flags or answers.
 LAYOUT = zlib.crc32(repr((FIXED, TOKEN_FLAGS, SLOT_FLAGS)).encode())
+_BY_TOKEN_FLAG = ("embed_flags", "memory_flags")
 
 
 class TrainedTracker:
@@ -60,8 +61,11 @@ class TrainedTracker:
         return decode(self.score(inputs), exchange, inputs, self._finder.gazetteer)
 
     def score(self, inputs: Inputs) -> Scores:
-        token_flags = inputs.token_flags.astype(np.float32)
+        """Few of the token flags are up in a turn, so only their weights are multiplied."""
+        raised = inputs.token_flags.any(0)
+        head = {**self._head, **{name: self._head[name][raised] for name in _BY_TOKEN_FLAG}}
+        token_flags = inputs.token_flags[:, raised].astype(np.float32)
         slot_flags = inputs.slot_flags.astype(np.float32)
-        vectors = self._encoder.run(inputs.ids, token_flags @ self._head["embed_flags"])
+        vectors = self._encoder.run(inputs.ids, token_flags @ head["embed_flags"])
         batch = vectors[None], token_flags[None], slot_flags[None]
-        return Scores(*(rows[0] for rows in score(self._head, NUMPY, *batch, QUERY_TRAITS)))
+        return Scores(*(rows[0] for rows in score(head, NUMPY, *batch, QUERY_TRAITS)))
