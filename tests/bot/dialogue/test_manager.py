@@ -68,7 +68,7 @@ def reader(person, tmp_path):
 
 def test_a_pure_faq_bot_offers_no_bookings(reader):
     replies = [reader.say(text) for text in ("/start", "/ajuda", TABLE, "quero um táxi", "sim")]
-    assert "Sou o Bibi" in replies[0]
+    assert "Chamo-me Bibi" in replies[0]
     assert not re.search("restaurante|táxi|Confirma|dados de exemplo", " ".join(replies))
     assert (reader.bookings, reader.outcome.state) == ((), {})
     assert "livro no balcão" in reader.say("cancelar reserva")

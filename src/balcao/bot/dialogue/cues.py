@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 
 from balcao.language.text import fold, key
@@ -81,6 +81,7 @@ class Cue(StrEnum):
 
 
 _TOKEN = re.compile(r"[^\W_]+|[👍👎❌🚫]")
+_CLAUSE_END = re.compile(r" *(?:[,.;!]|$)")
 _DRAWN_OUT = re.compile(r"([a-z])\1{2,}")
 _SYMBOLS = {"👍": Cue.UP, "👎": Cue.DOWN, "❌": Cue.NO, "🚫": Cue.NO}
 _LONGEST_PHRASE = 7
@@ -98,32 +99,32 @@ class Span:
     meaning: str | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Said:
     """A message cut into phrases."""
 
     text: str
     spans: tuple[Span, ...]
 
-    @property
+    @cached_property
     def whole(self) -> bool:
         """Whether known phrases make up all of it."""
         return all(span.meaning for span in self.spans)
 
-    @property
+    @cached_property
     def cues(self) -> frozenset[Cue]:
         return frozenset(s.meaning for s in self.spans if isinstance(s.meaning, Cue)) - _WEAK
 
-    @property
+    @cached_property
     def domains(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(s.meaning for s in self.spans if s.meaning in DOMAINS))
 
-    @property
+    @cached_property
     def details(self) -> tuple[str, ...]:
         meanings = (s.meaning for s in self.spans if s.meaning and not isinstance(s.meaning, Cue))
         return tuple(dict.fromkeys(m for m in meanings if m not in DOMAINS))
 
-    @property
+    @cached_property
     def opening(self) -> "Said":
         """The leading clauses that consist of known phrases alone."""
         count = 0
@@ -171,6 +172,8 @@ def _spans(text: str) -> Iterator[Span]:
             phrase += spelt[index]
             if phrase in phrases:
                 last, meaning = index, phrases[phrase]
+            elif phrase + "." in phrases and _CLAUSE_END.match(text, tokens[index].end()):
+                last, meaning = index, phrases[phrase + "."]
             phrase += " "
             if phrase not in prefixes:
                 break
@@ -185,9 +188,11 @@ def _phrases() -> tuple[dict[str, str | None], frozenset[str]]:
     phrases: dict[str, str | None] = dict(_SYMBOLS)
     for table, rows in tables.items():
         for name, listed in rows.items():
-            meaning = Cue(name) if table == "cues" else None if table == "other" else name
+            cued = table in ("cues", "endings")
+            meaning = Cue(name) if cued else None if table == "other" else name
+            mark = "." if table == "endings" else ""
             for pattern in listed.split(","):
-                phrases |= dict.fromkeys(_expand(pattern), meaning)
+                phrases |= {phrase + mark: meaning for phrase in _expand(pattern)}
     prefixes = {p[: space.end()] for p in phrases for space in re.finditer(" ", p)}
     return phrases, frozenset(prefixes)
 

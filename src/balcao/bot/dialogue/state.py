@@ -32,6 +32,7 @@ class Task:
     firm: the constraints that the person repeated, latest first; the others give way before them.
     order, near, offset, shown: how the venues are listed, and the page on show.
     window, rides, ride: the times that the trains on show lie between, and the chosen one.
+    returns, return_day: the train back is wanted once this one is booked, and on which day.
     reference: the booking that it made, or that it is changing.
     """
 
@@ -51,6 +52,8 @@ class Task:
     window: tuple[time | None, time | None] | None = None
     rides: tuple[Journey, ...] = ()
     ride: Journey | None = None
+    returns: bool = False
+    return_day: date | None = None
     reference: str | None = None
 
     def get(self, role: str) -> str | None:
@@ -68,6 +71,12 @@ class Task:
     def without(self, *roles: str) -> "Task":
         values = {role: value for role, value in self.values.items() if role not in roles}
         return replace(self, values=values, day=None if "day" in roles else self.day)
+
+    def reversed(self) -> "Task":
+        """The same party's journey back."""
+        back = {"departure": self.values["destination"], "destination": self.values["departure"]}
+        people = {role: value for role, value in self.values.items() if role == "bookpeople"}
+        return Task(self.domain, back | people, self.return_day, booking=self.booking)
 
     @property
     def venue(self) -> str | None:
@@ -102,7 +111,9 @@ class Conversation:
     asked: what the last reply asked: a slot, or one of the prompts named in `acts`.
     subject: the reference of the booking that it asked about.
     answered: the slot asked before that, which an edited message answers anew.
+    again: the last reply showed the same summary as the one before it, after saying something else.
     choices, earlier: the last reply's buttons in order, and older ones that still work.
+    handed_over: the last message asked for a person.
     paused: the open task was left for so long that the person must agree to continue it.
     topic: the FAQ entry last given.
     misses: misunderstandings in a row.
@@ -116,8 +127,10 @@ class Conversation:
     asked: str | None = None
     subject: str | None = None
     answered: str | None = None
+    again: bool = False
     choices: tuple[Choice, ...] = ()
     earlier: tuple[Choice, ...] = ()
+    handed_over: bool = False
     paused: bool = False
     topic: str | None = None
     contact: str | None = None
@@ -138,6 +151,11 @@ class Conversation:
     @property
     def awaits_contact(self) -> bool:
         return self.asked == "contact"
+
+    @property
+    def awaits_consent(self) -> bool:
+        """Whether the next message can book, change, cancel or erase anything."""
+        return self.asked in ("confirm", "cancel", "forget")
 
     def to_json(self) -> dict[str, Any]:
         return {"format": FORMAT} | _adapter().dump_python(self, mode="json", exclude_defaults=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from balcao.actions.ledger import Booking
 from balcao.actions.search import VenueSearch
@@ -22,6 +22,7 @@ class Update:
 
     `day` is the next such weekday when `weekday_only`. A taxi's end may be the name of a
     domain, for "o hotel", or `THERE`. `named` tells that the message spoke of the domain itself.
+    `returns` asks for the train back too, on `return_day` if that was given.
     """
 
     domain: str
@@ -31,10 +32,12 @@ class Update:
     refused: dict[str, tuple[str, ...]] = field(default_factory=dict)
     booking: bool = False
     named: bool = False
+    returns: bool = False
+    return_day: date | None = None
 
     @property
     def is_empty(self) -> bool:
-        return not (self.values or self.day or self.refused)
+        return not (self.values or self.day or self.refused or self.returns)
 
 
 THERE = "there"
@@ -58,6 +61,7 @@ class Understood:
     roles: the values that it speaks of without giving them, as in "mudar a hora".
     anchor: the venue or the domain that results should be near to.
     impossible: "day" or "time", for each that it gave and that does not exist.
+    wait: how long from now it is wanted, as in "daqui a meia hora".
     belief: the tracker's own, when that is to be kept as it is.
     """
 
@@ -77,6 +81,7 @@ class Understood:
     reference: str | None = None
     contact: str | None = None
     impossible: tuple[str, ...] = ()
+    wait: timedelta | None = None
     questions: tuple[Question, ...] = ()
     belief: Belief | None = None
 

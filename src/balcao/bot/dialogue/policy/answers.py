@@ -99,7 +99,10 @@ def _give(step: Step, entry: Entry, text: str, start: int, world: World, buttons
     if entry.source and not start:
         source = world.faq.source(entry.source)
         link = entry.link or source.link
-        step = step.say("faq.source_link" if link else "faq.source", source=source.name, link=link)
+        if link:
+            step = step.say("faq.source_link", source=source.name, link=link)
+        elif all(path.stem != source.name for path in world.settings.faq):  # not a file's name
+            step = step.say("faq.source", source=source.name)
     if not buttons:
         return replace(step, unlisted=(*step.unlisted, *choices))
     return replace(step, offers=tuple(Offer(Say(f"button.{c.cue}"), c) for c in choices))

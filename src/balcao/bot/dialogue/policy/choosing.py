@@ -104,7 +104,9 @@ def _anchor(step: Step, task: Task, turn: Understood, world: World) -> str | Non
 
 def _among_trains(step: Step, task: Task, turn: Understood, world: World) -> tuple[Step, Task]:
     if turn.has(Cue.FAST):
-        return step, replace(task, ride=min(task.rides, key=lambda r: r.arrival - r.departure))
+        ride = min(task.rides, key=lambda r: r.arrival - r.departure)
+        step = step.say("train.chosen", ride=ride, day=task.day) if ride == task.ride else step
+        return step, replace(task, ride=ride)
     if turn.has(Cue.CHEAP, Cue.DEAR):
         return step.say("train.no_fares"), task
     if place := _place(step, len(task.rides), bool(task.ride), turn):

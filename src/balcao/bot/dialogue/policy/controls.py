@@ -26,6 +26,8 @@ def command(step: Step, turn: Understood, world: World) -> Step | None:
         return step.ask(acts.FORGET, Say("talk.forget_ask"), offers)
     if turn.has(Cue.RESTART):
         return Step(Conversation(serial=step.state.serial + 1)).say("talk.restarted")
+    if turn.has(Cue.HUMAN) and turn.contact:
+        return replace(step.say("talk.handover_contact"), closed=True)
     if turn.has(Cue.HUMAN):
         return replace(step.record(Handover()).say("talk.handover"), closed=True)
     if turn.has(Cue.START):

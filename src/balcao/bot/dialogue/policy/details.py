@@ -23,7 +23,9 @@ def tell(task: Task, details: tuple[str, ...], world: World) -> Iterator[Say]:
             if booking
             else Say("detail.reference_later")
         )
-    details = tuple(detail for detail in details if detail != "reference")
+    if "facility" in details:
+        yield Say("detail.facility")
+    details = tuple(detail for detail in details if detail not in ("reference", "facility"))
     if not details:
         return
     if task.domain == "taxi":
@@ -31,7 +33,8 @@ def tell(task: Task, details: tuple[str, ...], world: World) -> Iterator[Say]:
     elif task.domain == "train":
         yield from _of_trains(task, details)
     else:
-        names = [task.venue] if task.venue else task.shown
+        known = task.venue and world.catalogue.named(task.venue, task.domain)
+        names = [known.name] if known else task.shown
         for venue in filter(None, (world.catalogue.named(name, task.domain) for name in names)):
             for detail in details:
                 yield from _of_venue(venue, detail)

@@ -94,7 +94,10 @@ def settle(step: Step, result: Booking | bool, world: World) -> Step:
         made = [d for d, t in step.state.tasks.items() if t.reference == result.reference]
         return resume(discard(step, *made).say("booking.cancelled", booking=result), world)
     assert task
-    step = step.put(replace(task, stage="booked", reference=result.reference))
+    booked = replace(task, stage="booked", reference=result.reference)
+    step = step.put(replace(booked, returns=False, return_day=None))
     wording = "booking.changed" if job.reference else "booking.recorded"
     step = step.set(serial=step.state.serial + 1).say(wording, booking=result, domain=task.domain)
+    if task.returns:
+        return advance(step.add(BREAK).say("task.return"), task.reversed(), world)
     return next_task(step, world)

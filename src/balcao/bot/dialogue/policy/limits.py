@@ -1,7 +1,7 @@
 """Refuses what cannot be booked, with the reason: the past, the far future and absurd sizes."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 
 from balcao.bot.dialogue.acts import Say
 from balcao.bot.dialogue.state import Task
@@ -14,6 +14,7 @@ MAX_DAYS_AHEAD = 730
 TIME_ROLES = ("booktime", "leaveat", "arriveby")
 
 _SIZES = {"bookpeople": MAX_PEOPLE, "bookstay": MAX_NIGHTS}
+_DAWN = time(6)
 _WEEK = timedelta(days=7)
 
 
@@ -56,6 +57,8 @@ def _times(task: Task, world: World) -> tuple[Task, list[Say]]:
         if day and (clock := task.clock(role)) and datetime.combine(day, clock) < world.now:
             if task.weekday_only:
                 return replace(task, day=day + _WEEK), []
+            if not task.day and clock < _DAWN:  # a taxi at half past midnight is tonight's
+                return replace(task, day=day + timedelta(days=1)), []
             if (task.domain, role) != ("train", "leaveat"):  # later trains still leave after it
                 return task.without(role), [Say("refuse.past_time", {"time": task.values[role]})]
     return task, []

@@ -1,6 +1,7 @@
 """Brings a message's values into a task: the open one, a change to a booking, or a new one."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 from balcao.actions.search import CONSTRAINTS, meets
 from balcao.bot.dialogue.cues import Cue
@@ -16,7 +17,17 @@ BOOKING_ROLES = ("booktime", "bookpeople", "bookstay")
 
 def merge(state: Conversation, update: Update, turn: Understood, world: World) -> Task:
     task = _base(state, update, turn, world)
-    return _apply(task, _with_carried(update, state, turn), state, turn, world)
+    update = _timed(_with_carried(update, state, turn), turn, world)
+    return _apply(task, update, state, turn, world)
+
+
+def _timed(update: Update, turn: Understood, world: World) -> Update:
+    role = next((role for role in TIME_ROLES if f"{update.domain}-{role}" in SLOTS), None)
+    if not (turn.wait and role):
+        return update
+    due = world.now + turn.wait
+    values = {role: f"{due:%H:%M}"} | update.values
+    return replace(update, values=values, day=due.date(), weekday_only=False)
 
 
 def _apply(task: Task, update: Update, state: Conversation, turn: Understood, world: World) -> Task:
@@ -38,6 +49,8 @@ def _apply(task: Task, update: Update, state: Conversation, turn: Understood, wo
     task = replace(task, values=values, refused=refused, booking=booking and bookable, stage="open")
     if update.day and bookable:
         task = replace(task, day=update.day, weekday_only=update.weekday_only)
+    if update.returns:
+        task = replace(task, returns=True, return_day=update.return_day)
     if "day" in turn.impossible:
         task = replace(task.without("day"), ride=None)
     if "time" in turn.impossible:
@@ -63,9 +76,7 @@ def _base(state: Conversation, update: Update, turn: Understood, world: World) -
     if not old:
         return Task(update.domain)
     if turn.has(Cue.RETURN) and old.get("departure") and old.get("destination") and _settled(old):
-        back = {"departure": old.values["destination"], "destination": old.values["departure"]}
-        people = {role: value for role, value in old.values.items() if role == "bookpeople"}
-        return Task(old.domain, back | people, booking=old.booking)
+        return old.reversed()
     if old.stage != "booked":
         ends = [update.values.get(role, old.get(role)) != old.get(role) for role in ENDS]
         elsewhere = all(ends) and all(map(old.get, ENDS)) and not old.reference
@@ -86,7 +97,7 @@ def _amends(state: Conversation, update: Update, turn: Understood) -> bool:
     """Whether a message after a booking corrects it, as "afinal somos 5" does."""
     if turn.edit:
         return True
-    if turn.has(Cue.ANOTHER, Cue.BOOK, Cue.SAME_PLACE) and not turn.has(Cue.CHANGE):
+    if turn.has(Cue.ANOTHER, Cue.BOOK, Cue.SAME_PLACE, Cue.RETURN) and not turn.has(Cue.CHANGE):
         return False
     particulars = update.values.keys() <= {*BOOKING_ROLES, *TIME_ROLES} and not update.refused
     just_booked = state.active == update.domain and not update.named
@@ -94,9 +105,12 @@ def _amends(state: Conversation, update: Update, turn: Understood) -> bool:
 
 
 def _with_carried(update: Update, state: Conversation, turn: Understood) -> Update:
-    """Read what "no mesmo dia" and "as mesmas pessoas" refer to."""
+    """Read what "no mesmo dia", "as mesmas pessoas" and a return's weekday refer to."""
     if turn.has(Cue.SAME_PLACE):  # "o mesmo hotel" may well be a guest house
         update = replace(update, values={r: v for r, v in update.values.items() if r != "type"})
+    out = state.tasks.get(update.domain)
+    if turn.has(Cue.RETURN) and update.weekday_only and update.day and out and out.day:
+        update = replace(update, day=out.day + timedelta((update.day - out.day).days % 7))
     earlier = list(reversed(state.tasks.values()))
     earlier.sort(key=lambda task: task.domain == update.domain)
     day = next((task.day for task in earlier if task.day), None)

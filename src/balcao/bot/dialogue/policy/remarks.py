@@ -25,6 +25,8 @@ def around(
     lead = list(_noted(step, old, update, named=any("venue" in act.facts for act in body)))
     if later := [u.domain for u in turn.updates if u.domain in step.state.waiting]:
         lead.append(Say("task.later", {"domain": later[0]}))
+    if update.returns:
+        lead.append(Say("task.return_later"))
     told = [act for act in tell(subject(step, turn), turn.details, world) if act not in body]
     middle = (*told, *body) if step.state.asked == acts.CONFIRM else (*body, *told)
     return replace(step, acts=(*step.acts[:start], *lead, *middle))

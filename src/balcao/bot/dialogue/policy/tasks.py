@@ -108,9 +108,13 @@ def _queue(step: Step, updates: list[Update], turn: Understood, world: World) ->
     if updates and interrupted and interrupted.booking and active != updates[0].domain:
         step = step.put(replace(interrupted, interrupted=True))
         waiting.insert(0, interrupted.domain)
-    for update in reversed(updates[1:]):
-        step = step.put(merge(step.state, update, turn, world))
-        waiting.insert(0, update.domain)
+    ahead, further = step, []
+    for update in updates if len(updates) > 1 else ():  # each may refer to those before it
+        further.append(merge(ahead.state, update, turn, world))
+        ahead = ahead.put(further[-1])
+    for task in reversed(further[1:]):
+        step = step.put(task)
+        waiting.insert(0, task.domain)
     return step.set(active=active, waiting=tuple(dict.fromkeys(waiting)))
 
 
@@ -118,7 +122,8 @@ def _work(step: Step, update: Update, turn: Understood, world: World) -> Step:
     old = step.state.tasks.get(update.domain)
     current = old if update.domain == step.state.active else None
     step = step if current else replace(step, asked=None)
-    accepts = step.asked == acts.OFFER and (turn.agreed or turn.has(Cue.YES)) and not turn.asks
+    agrees, takes_it = turn.agreed or turn.has(Cue.YES), turn.whole and turn.cues == {Cue.THAT}
+    accepts = step.asked == acts.OFFER and (agrees or takes_it) and not turn.asks
     booking = (update.booking or turn.has(Cue.BOOK) or accepts) and not turn.has(Cue.HOLD)
     if booking and update.domain == "attraction":
         step = step.say("search.not_bookable")

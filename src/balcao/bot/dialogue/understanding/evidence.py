@@ -63,9 +63,16 @@ class Evidence:
 
     def runs_into_a_time(self, place: str) -> bool:
         """Whether a span taken for a place has a day or a time in it, as "Madrid amanhã" does."""
-        start = self.text.find(place)
-        timed = (m for m in self.mentions if m.tags[0] in ("day", "time"))
-        return start >= 0 and any(start <= m.start < start + len(place) for m in timed)
+        return self._holds(place, ("day", "time"))
+
+    def describes(self, name: str) -> bool:
+        """Whether a span taken for a name is a description, as "japonês barato" is."""
+        return self._holds(name, ("food", "pricerange"))
+
+    def _holds(self, words: str, tags: tuple[str, ...]) -> bool:
+        start = self.text.find(words)
+        tagged = (m for m in self.mentions if m.tags[0] in tags)
+        return start >= 0 and any(start <= m.start < start + len(words) for m in tagged)
 
     def refusals(self, task: Task) -> dict[str, tuple[str, ...]]:
         """The values that it rules out: "italiano não", "tudo menos o centro"."""
@@ -142,6 +149,9 @@ class Evidence:
 
     def _is_introduced(self, mention: Mention) -> bool:
         """Whether a name follows its article, as in "no Toscana", or is the whole message."""
+        others = {tag for m in self.mentions if not overlap(m, mention) for tag in m.tags}
+        if not mention.start and "short" in mention.tags and others >= {"people", "time"}:
+            return True  # "Sete, 2 pessoas, às 20h" leaves the number nothing else to be
         if "unclear" in mention.tags or (self._has_rival(mention) and "whole" not in mention.tags):
             return False
         return self._follows(references.BEFORE_NAME, mention) or self._is_alone(mention)

@@ -1,13 +1,17 @@
-"""Values that have no mention: a hotel's amenities, free entry, a train's time of day."""
+"""Values that have no mention: amenities, local food, free entry, a train's time of day."""
 
 import re
 
 from balcao.dst.schema import DONTCARE
 from balcao.language.text import fold
 
-_AMENITIES = {"parking": "estacionamento|garagem", "internet": "internet|wi-?fi"}
+_AMENITIES = {
+    "parking": "estacionamento|garagem|estacionar|(?:com|ter|tenha) parque",
+    "internet": "internet|wi-?fi",
+}
 _WAIVED = re.compile(r"\b(?:sem|nao|dispenso|tanto faz|indiferente)\b")
 _FREE = re.compile(r"\b(?:gratuit[oa]s?|gratis|de borla|de graca|entrada livre)\b")
+_LOCAL_FOOD = re.compile(r"(?<!nada )(?<!nao )\b(?:tipic[oa]s?|tradiciona(?:l|is)|regional)\b")
 _TIME_OF_DAY = re.compile(r"\b(?:de|a|da|pela|na|esta) (manha|tarde|noite)\b")
 _EARLIEST = {"manha": "07:00", "tarde": "13:00", "noite": "19:00"}
 
@@ -17,6 +21,8 @@ def implied(domain: str, text: str, timed: bool) -> dict[str, str]:
     folded = fold(text)
     if domain == "hotel":
         return {r: v for r, words in _AMENITIES.items() if (v := _amenity(words, folded))}
+    if domain == "restaurant" and _LOCAL_FOOD.search(folded):
+        return {"food": "portuguese"}
     if domain == "attraction" and _FREE.search(folded):
         return {"pricerange": "free"}
     part = _TIME_OF_DAY.search(folded) if domain == "train" and not timed else None

@@ -7,15 +7,17 @@ from datetime import date
 from balcao.bot.dialogue.cues import Cue, scan
 from balcao.bot.dialogue.state import Conversation
 from balcao.bot.dialogue.turn import Question, Understood
-from balcao.bot.dialogue.understanding import references, shortcuts
+from balcao.bot.dialogue.understanding import references, relative, shortcuts
 from balcao.bot.dialogue.understanding.message import Heard, is_question
 from balcao.bot.dialogue.understanding.requests import RequestReader, unexplained
 from balcao.bot.dialogue.understanding.shortcuts import CONTROLS, SOCIAL
-from balcao.bot.dialogue.understanding.subjects import SHORT_REPLY
+from balcao.bot.dialogue.understanding.subjects import SHORT_REPLY, is_place
 from balcao.bot.messages import Incoming, Route
 from balcao.bot.routing import Context, Router, Routing
+from balcao.bot.routing.router import SURE
 from balcao.dst.schema import SLOTS
 from balcao.knowledge_base.retrieval import Decision, Faq
+from balcao.language.found import blank
 from balcao.language.text import words
 
 MAX_PARTS = 3
@@ -58,6 +60,8 @@ class Interpreter:
         state, said = heard.state, heard.said
         if state.awaits_contact and heard.contact:
             return Understood(route="booking", contact=heard.contact)
+        if state.handed_over and heard.gives_contact:
+            return Understood(cues=frozenset({Cue.HUMAN}), contact=heard.text)
         replies = state.asked and (heard.agrees or said.cues == {Cue.NO})
         if not (said.whole and replies) and self.faq.is_stored(heard.text):
             return self._routed(heard, heard.text, system)
@@ -65,7 +69,21 @@ class Interpreter:
             return turn
         if heard.reference and self.books and (said.whole or said.cues):
             return self.requests.read(heard, system)
+        if self._is_relative(heard):
+            return self.requests.read(heard, system)
         return self._in_parts(heard, system) or self._routed(heard, heard.without_greeting, system)
+
+    def _is_relative(self, heard: Heard) -> bool:
+        """Whether it says little more than "daqui a meia hora" or "um dia depois" of a task."""
+        state = heard.state
+        found: tuple[relative.Span, object] | None
+        found = relative.from_now(heard.text) if heard.slot else None
+        if not found and (state.open_task or state.route == "booking"):
+            found = relative.change(heard.text, state.task, heard.today)
+        if not found or heard.asks:
+            return False
+        rest = scan(blank(heard.text, [found[0]]))
+        return unexplained(rest, self.requests.mentions(heard, rest.text)) <= 1
 
     def _by_phrases(self, heard: Heard, system: str | None) -> Understood | None:
         """Known phrases settle a turn, unless they are a question that the FAQ answers."""
@@ -89,7 +107,12 @@ class Interpreter:
         if not _is_answer(routing) and any(" " in phrase for phrase in phrases):
             return Understood(cues=frozenset({Cue.HUMAN}))
         if routing.route == "booking" and self.books:
-            return self.requests.read(heard, system)
+            turn = self.requests.read(heard, system)
+            if routing.confidence >= SURE or not self._is_off_topic(heard, turn):
+                return turn
+            return Understood(
+                "out_of_domain", questions=(Question(text, None),), belief=turn.belief
+            )
         if not _is_answer(routing) and (turn := self._as_reply(heard, routing, system)):
             return turn
         if routing.route == "smalltalk":
@@ -97,6 +120,15 @@ class Interpreter:
             return Understood(cues=cues, whole=said.whole)
         route: Route = "faq" if routing.route == "faq" else "out_of_domain"
         return Understood(route=route, questions=(Question(text, routing.faq),))
+
+    def _is_off_topic(self, heard: Heard, turn: Understood) -> bool:
+        """Whether what passed for part of a task gives it nothing, and has other words."""
+        said = heard.said
+        gives = any(not update.is_empty for update in turn.updates) or turn.impossible or turn.wait
+        if gives or turn.pick or said.domains or turn.cues or not heard.state.task:
+            return False
+        loose = unexplained(said, self.requests.mentions(heard, said.text))
+        return len(said.spans) >= TERSE and loose > bool(said.details)
 
     def _route(self, text: str, heard: Heard) -> Routing:
         state = heard.state
@@ -125,6 +157,8 @@ class Interpreter:
         rides = state.active == "taxi" and any(references.addresses(heard.text))
         if state.open_task and (steers or rides) and not heard.asks:
             return self.requests.read(heard, system)
+        if self.books and self._is_plain_request(heard, routing):
+            return self.requests.read(heard, system)
         if not self.books or len(said.spans) > SHORT_REPLY:
             return None
         if self.requests.names_only(heard):
@@ -141,6 +175,16 @@ class Interpreter:
         gives = any(not update.is_empty for update in turn.updates) or turn.impossible
         steps = turn.pick or turn.roles or turn.has(Cue.NOW)
         return turn if gives or steps or (turn.details and state.route == "booking") else None
+
+    def _is_plain_request(self, heard: Heard, routing: Routing) -> bool:
+        """Whether a message is a domain or a venue with values, or opens by asking for one."""
+        said = heard.said
+        mentions = self.requests.mentions(heard, said.text)
+        returns = Cue.RETURN in said.cues and "train" in heard.state.tasks
+        venue = len(mentions) > 1 and any(is_place(m) and "part" not in m.tags for m in mentions)
+        if (said.domains or returns or venue) and not unexplained(said, mentions):
+            return bool(mentions) or not heard.asks
+        return routing.route != "faq" and not heard.asks and bool(said.opening.domains)
 
     def _in_parts(self, heard: Heard, system: str | None) -> Understood | None:
         """Two questions in one message, or a question beside a request, if each has an answer."""

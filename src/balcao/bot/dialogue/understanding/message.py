@@ -12,12 +12,13 @@ from balcao.dst.belief import Belief
 from balcao.dst.schema import SLOTS
 from balcao.language.found import Found, blank
 from balcao.language.numbers import find_ordinals
-from balcao.language.text import fold, words
+from balcao.language.text import fold, key, words
 
 MAX_CONTACT_CHARACTERS = 120
 
 _REFERENCE = re.compile(r"\b[b-df-z]{2}[2-9][b-df-z2-9]{2}[b-df-z]\b", re.IGNORECASE | re.ASCII)
 _PHONE = re.compile(r"\d(?:[ ().-]{0,2}\d){7,14}")
+_EMAIL = re.compile(r"\w@[\w-]{1,63}\.\w")
 _BEFORE_NAME = re.compile(
     r"(?:(?:o )?meu nome e|chamo-me|me chamo|sou [oa]|em nome d[eoa]|nome:?) "
 )
@@ -27,6 +28,11 @@ _QUESTION = re.compile(
 )
 _NUMBERED = re.compile(r"(?:quero |prefiro |pode ser |fico com )?[oa] ([1-9])[.!]?")
 _MIDDLE = re.compile(r"\bd[oa] meio\b(?!.dia)")
+# After an answer to something else, these acknowledge that answer and not the summary below it.
+_NOTED = re.compile(
+    r"(?:(?:ah|ok+|okay|okey|oki|certo|(?:es)?ta(?: bem| bom)?|muito bem|boa|fixe|legal|otimo"
+    r"|perfeito|beleza|blz|obrigad[oa]|obg|valeu|entendi|percebi)(?: |$))+"
+)
 _GOING_BACK = frozenset({Cue.AMEND, Cue.CHANGE, Cue.SAME_TIME})
 _TRAVEL_TIMES = ("leaveat", "arriveby")
 _LISTS = (acts.CHOICE, acts.SUGGEST, acts.MENU)
@@ -101,7 +107,13 @@ class Heard:
         if self.asked in (acts.CANCEL, acts.FORGET):
             verb = Cue.CANCEL if self.asked == acts.CANCEL else Cue.FORGET
             return self.said.is_plain_yes(verb) and Cue.BOOK not in self.said.cues
+        if self.state.again and self.asked == acts.CONFIRM and _NOTED.fullmatch(key(self.text)):
+            return False
         return self.said.is_plain_yes(*filter(None, [self.state.active]))
+
+    @property
+    def gives_contact(self) -> bool:
+        return bool(_PHONE.search(self.text) or _EMAIL.search(self.text))
 
     @property
     def contact(self) -> str | None:

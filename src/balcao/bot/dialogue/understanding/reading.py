@@ -9,7 +9,7 @@ from balcao.bot.dialogue.state import ENDS, Task
 from balcao.bot.dialogue.turn import Update
 from balcao.bot.dialogue.understanding import references
 from balcao.bot.dialogue.understanding.evidence import Evidence
-from balcao.bot.dialogue.understanding.subjects import SHORT_REPLY, Subjects, is_place
+from balcao.bot.dialogue.understanding.subjects import DOUBTFUL, SHORT_REPLY, Subjects, is_place
 from balcao.dst.belief import Belief
 from balcao.dst.schema import DONTCARE, SLOTS, WEEKDAYS, Kind
 from balcao.knowledge_base.catalogue import VENUE_DOMAINS
@@ -95,7 +95,8 @@ class Reading:
             return not task.shown  # "o endereço do hotel" speaks of any lodging
         if role == "name":
             listed = any(mention.values.get(slot) == value for mention in evidence.mentions)
-            given = listed or references.is_given_as_name(evidence.text, value)
+            described = value.islower() and evidence.describes(value)
+            given = listed or (not described and references.is_given_as_name(evidence.text, value))
             return (
                 (given or task.shown == (value,))
                 and not self.picks
@@ -125,11 +126,22 @@ class Reading:
         if task.domain in VENUE_DOMAINS and (proper := references.proper_name(text, task.domain)):
             start, end = proper
             inside = [m for m in self.subjects.mentions if m.start < end and start < m.end]
+            pieces = all(m.end - m.start < end - start for m in inside)
+            unknown = "_" in text[start:end] or all("part" in m.tags for m in inside)
             if (
-                all("part" in m.tags and m.end - m.start < end - start for m in inside)
+                pieces
+                and unknown
                 and not self.subjects.anchor
+                and not any("whole" in m.tags for m in inside)
             ):
-                return values | {"name": text[start:end]}
+                spelt = {
+                    value for m in inside if "number" not in m.tags for value in m.values.values()
+                }
+                return {r: v for r, v in values.items() if v not in spelt} | {
+                    "name": text[start:end]
+                }
+        if task.domain in VENUE_DOMAINS and "name" not in values and (name := self._plain_name()):
+            return values | {"name": name}
         for role, (start, end) in references.proper_ends(text) if task.domain == "train" else ():
             if not any(m.start < end and start < m.end for m in self.subjects.mentions):
                 values = {role: text[start:end]} | values
@@ -139,6 +151,16 @@ class Reading:
             meaning = references.bare_place(text) if task.domain == "taxi" else None
             return {evidence.asked: meaning or references.without_preposition(text)}
         return values
+
+    def _plain_name(self) -> str | None:
+        """Words that stand where a venue's name would, and that mean nothing else."""
+        said = self.subjects.said
+        start, end = references.plain_name(said.text) or (0, 0)
+        meanings = [span.meaning for span in said.spans if start <= span.start < end]
+        if not meanings or meanings[0] or meanings[-1] or set(meanings) - {None, Cue.FILLER}:
+            return None
+        mentioned = (m for m in self.subjects.mentions if m.start < end and start < m.end)
+        return None if any(DOUBTFUL.isdisjoint(m.tags) for m in mentioned) else said.text[start:end]
 
     def _is_bare_answer(self, values: dict[str, str], evidence: Evidence) -> bool:
         said = self.subjects.said

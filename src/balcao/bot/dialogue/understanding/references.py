@@ -8,7 +8,7 @@ from balcao.language.text import fold
 
 _PLACES = {
     "hotel": "hotel|alojamento|residencial|pousada|pensao|hospedagem|guest ?house|hostel",
-    "restaurant": "restaurante|jantar|almoco",
+    "restaurant": "restaurante|jantar|almoco|almocar",
     "attraction": "atrac+ao|museu|teatro|faculdade|colegio|parque|piscina|cinema|discoteca|igreja",
     "train": "estacao(?: d[eo]s? (?:comboios?|trem|trens))?|comboio|trem",
     THERE: "la|ali",
@@ -16,14 +16,20 @@ _PLACES = {
 _PLACE = "|".join(f"(?P<{meaning}>{words})" for meaning, words in _PLACES.items())
 _OWN = r"(?:(?:[oa]|meu|minha|nosso|nossa|ess[ea]|est[ea]) )*"
 _FROM = r"d[eoa]|dess[ea]|dest[ea]|desde|entre|deixar|buscar(?:-[a-z]+)? (?:a|ao)|n[oa]"
-_TO = r"para|pra|pro|ate(?: ao?)?|ao|a|e|destino(?: a)?|chegar em"
+_TO = (
+    r"(?:para|pra)(?: ir)?|pro|ate(?: ao?)?|ao|a|e|destino(?: a)?|chegar em"
+    r"|(?:me|nos) (?:deixe|leve)"
+)
 _END = re.compile(rf"\b(?:(?P<departure>{_FROM})|{_TO}) {_OWN}(?:{_PLACE})\b")
+_AFTER_THE_MEAL = re.compile(r"\b(?:depois d[eo]|fim do|apos o) (?:jantar|almoco|almocar)\b")
+_BETWEEN_BOTH = re.compile(r"\bentre (?:os dois|ambos|eles)\b")
 _BARE = re.compile(rf"(?:(?:{_FROM}|{_TO}) )?{_OWN}(?:{_PLACE})\W*")
 _BEFORE_END = re.compile(
     rf"\b(?:(?P<departure>{_FROM})|{_TO}) (?:[oa] )?(?:estacao d[eao] |hotel |restaurante )?$"
 )
 _LEADING = re.compile(rf"(?:(?:vou|saio|parto|estou) )?(?:{_FROM}|{_TO}|em) (?:[oa] )?")
 BEFORE_NAME = re.compile(r"\b(?:[dn]?[oa]|ao|restaurante|hotel|chamad[oa]|chama-se) $")
+_BEFORE_PERSON = re.compile(r"\b(?:nome(?: e| d[eoa])?|chamo(?:-me)?|sou(?: [oa])?|com [oa]) $")
 _ADDRESS_END = (
     r"(?= (?:para|pra|pro|ate|as|pelas|hoje|amanha|agora|por favor|e|n[ao] \w+-feira)\b"
     r"|(?<!av)[.!?;]|,(?! ?\d)|$)"
@@ -57,21 +63,33 @@ _ROLES = {
     "destination": r"\bdestino\b",
     "departure": r"\b(?:origem|partida)\b",
 }
-_PROPER = r"(?P<name>[A-ZÀ-Ý][\w'&-]*(?: (?:d[aeo]s? |e |& )?[A-ZÀ-Ý][\w'&-]*){0,6})"
+_MARKUP = r"(?:[*_`~\"'«“\[(]|<\w{1,6}>){0,3}"
+_PROPER = (
+    r"(?P<name>(?:[A-ZÀ-Ý]|[a-zà-ÿ]+[_&])[\w'&-]*(?: (?:d[aeo]s? |e |& )?[A-ZÀ-Ý][\w'&-]*){0,6})"
+)
 _PROPER_END = re.compile(rf"\b(?:(?P<departure>d[eoa]|desde)|para|pra|até) (?:[oa] )?{_PROPER}")
 _NAMED = {
     domain: re.compile(
         rf"(?:\b(?i:(?:[dn]?[oa]|ao|uma?) (?:{_PLACES[domain]})(?: chamad[oa])?"
         rf"|(?:mesa|quarto|ficar|jantar|almo[cç]ar|reserv\w+)(?: \w+){{0,3}} n[oa])"
-        rf"|^(?i:e [oa])) {_PROPER}"
+        rf"|^(?i:{_PLACES[domain]})(?= \S+[_&])|^(?i:e [oa])) {_MARKUP}{_PROPER}"
     )
     for domain in ("restaurant", "hotel")
 }
+_PLAIN_NAME = re.compile(
+    r"\b(?:(?:mesa|quarto|ficar|jantar|almocar|reserv\w+|vagas?)(?: \w+){0,3} n[oa]|procuro [oa])"
+    r" (?:hotel |restaurante |residencial |pousada |(?=tasca|taberna|cantinho|adega|pensao))"
+    r"(?P<name>[a-z]+(?: [a-z]+){0,3}?)(?= (?:para|pra|hoje|amanha|as|n[ao]|dia|por)\b|[,.?!]|$)"
+)
 
 
 def taxi_ends(text: str) -> Iterator[tuple[str, str, tuple[int, int]]]:
     """The role, meaning and span of each end of a ride that is given as a kind of place."""
     folded = fold(text)
+    if meal := _AFTER_THE_MEAL.search(folded):
+        yield "departure", "restaurant", meal.span()
+    if both := _BETWEEN_BOTH.search(folded):
+        yield from (("departure", "hotel", both.span()), ("destination", THERE, both.span()))
     borrowed = [found.span() for found in _BORROWED.finditer(folded)]
     for found in _END.finditer(folded):
         if not any(start < found.end() <= end for start, end in borrowed):
@@ -135,6 +153,12 @@ def proper_name(text: str, domain: str) -> tuple[int, int] | None:
     return found.span("name") if found else None
 
 
+def plain_name(text: str) -> tuple[int, int] | None:
+    """The span of what may be a name in lower case: "ficar no hotel paraíso azul"."""
+    found = _PLAIN_NAME.search(fold(text))
+    return found.span("name") if found else None
+
+
 def proper_ends(text: str) -> Iterator[tuple[str, tuple[int, int]]]:
     """The role and span of each name in capitals that follows "de" or "para"."""
     for found in () if text.isupper() else _PROPER_END.finditer(text):
@@ -144,7 +168,7 @@ def proper_ends(text: str) -> Iterator[tuple[str, tuple[int, int]]]:
 def is_given_as_name(text: str, words: str) -> bool:
     """Whether words that name no known venue stand where a name would."""
     start = fold(text).find(fold(words))
-    if start < 0 or bare_place(words):
+    if start < 0 or bare_place(words) or _BEFORE_PERSON.search(fold(text[:start])):
         return False
     introduced = BEFORE_NAME.search(fold(text[:start]))
     return bool(introduced) or len(words) >= len(text) - 1 or (start > 0 and words[0].isupper())

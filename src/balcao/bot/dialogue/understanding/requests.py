@@ -10,9 +10,9 @@ from balcao.bot.dialogue import acts
 from balcao.bot.dialogue.cues import Cue, Said, scan
 from balcao.bot.dialogue.state import Conversation
 from balcao.bot.dialogue.turn import Understood, Update
-from balcao.bot.dialogue.understanding import references
+from balcao.bot.dialogue.understanding import references, relative
 from balcao.bot.dialogue.understanding.message import Heard, is_question
-from balcao.bot.dialogue.understanding.reading import Reading, stated
+from balcao.bot.dialogue.understanding.reading import Reading, next_weekday, stated
 from balcao.bot.dialogue.understanding.shortcuts import CONTROLS
 from balcao.bot.dialogue.understanding.subjects import DOUBTFUL, Subjects
 from balcao.dst.belief import Belief
@@ -40,13 +40,18 @@ _SUPERLATIVE = re.compile(
     r"\b[dn]?[oa] (?:\w+ )?m(?:ais|enos) (?:barat|car|proxim|pert|econom|em c)"
 )
 _YES_THEN_MORE = re.compile(
-    r"(?P<yes>(?:sim|confirmo)[^,.!;]*(?:, ?(?:por favor|obrigad[oa]))?)[,.!;] *"
+    r"(?P<yes>(?:sim|confirmo)[^,.!;]*?(?:, ?(?:por favor|obrigad[oa]))?)(?:[,.!;] *| (?=e ))"
     r"(?:(?:e|agora)\b|.*\btambem\b)"
 )
 _HEDGE = re.compile(r"\b(?:se|mas|nao|so|caso|desde|antes|primeiro|porem|afinal|vez|sem)\b")
 _SAME_VENUE = re.compile(r"\bmesm[oa] (?:hotel|restaurante|alojamento|residencial|pousada)\b")
 _NEXT_TRAIN = re.compile(r"\bproximos? (?:comboios?|trem|trens)\b")
 _LAST_TRAIN = re.compile(r"\bultimo (?:comboio|trem|do dia)\b")
+_FOR_THE_MEAL = re.compile(
+    r"\b(?:antes d[oa]|hora d[oa]|para(?: o| ir)?|pra(?: ir)?|pro) (?:jantar|almoc\w+|reserva\b)"
+    r"|\b(?:cheg\w+|estar)(?: la)? (?:na|a) hora\b"
+    r"|\b(?:sem|nao) (?:\w+ )?atras|\bhora marcada"
+)
 _VENUE_TAGS = (*VENUE_DOMAINS, "food", "hotel-type", "attraction-type")
 _OPENERS = frozenset({Cue.YES, Cue.NO, Cue.DROP})
 
@@ -58,6 +63,42 @@ class RequestReader:
     timetable: Timetable | None
 
     def read(self, heard: Heard, system: str | None) -> Understood:
+        """Relative values and a return journey are read apart from the rest of the message."""
+        state = heard.state
+        if system is None and (found := relative.change(heard.text, state.task, heard.today)):
+            turn = self._read(replace(heard, text=blank(heard.text, [found[0]])), system)
+            updates = relative.joined(found[1], turn.updates)
+            cues = turn.cues | {Cue.AMEND}
+            return replace(turn, updates=updates, cues=cues, agreed=False, whole=False)
+        if system is None and (soon := relative.from_now(heard.text)):
+            turn = self._read(replace(heard, text=blank(heard.text, [soon[0]])), system)
+            return replace(turn, wait=soon[1], agreed=False, whole=False)
+        by_train = "train" in heard.said.domains or (state.open_task and state.active == "train")
+        if system is None and by_train and (span := relative.way_back(heard.text)):
+            return self._round_trip(heard, span) or self._read(heard, system)
+        return self._read(heard, system)
+
+    def _round_trip(self, heard: Heard, span: relative.Span) -> Understood | None:
+        """None if the words about returning ask for no more than the way back."""
+        back = heard.text[slice(*span)]
+        found = self.mentions(heard, back)
+        days = [m for m in found if "train-day" in m.values]
+        sizes = [m.values.get("train-bookpeople") for m in found if "people" in m.tags]
+        party = {"bookpeople": sizes[0]} if sizes and sizes[0] else {}
+        turn = self._read(replace(heard, text=blank(heard.text, [span])), None)
+        there = next((u for u in turn.updates if u.domain == "train"), Update("train"))
+        going = heard.state.open_task and "ida" in key(back).split()
+        if set(scan(back).domains) - {"train"} or (
+            there.is_empty and not there.named and not going
+        ):
+            return None
+        start = there.day or heard.today
+        day = days[0].date or next_weekday(start, days[0].values["train-day"]) if days else None
+        there = replace(there, values=party | there.values, returns=True, return_day=day)
+        others = (update for update in turn.updates if update.domain != "train")
+        return replace(turn, updates=(there, *others), agreed=False, whole=False)
+
+    def _read(self, heard: Heard, system: str | None) -> Understood:
         """Known phrases alone need no tracker, unless `system` is given for it to follow."""
         state = heard.state
         dropped, said = _without_dropped(heard.said)
@@ -117,7 +158,8 @@ class RequestReader:
             return self.tracker.update(heard.state.belief, system, heard.text)
         if text is None:
             return replace(belief, intents=(), mentioned=())
-        context = reply[-1].text if reply else ""
+        # The last line has the question. The lines above would double the encoder's work.
+        context = reply[-1].text.rpartition("\n")[2] if reply else ""
         return self.tracker.update(belief, context, text, today=heard.today, asked=heard.slot)
 
 
@@ -174,8 +216,12 @@ def _cues(heard: Heard, updates: Sequence[Update], dropped: Sequence[str]) -> fr
             cues |= said.cues & (
                 {Cue.DROP} | (_OPENERS & {span.meaning for span in said.spans[:1]})
             )
+    if said.details and not dropped:  # "já não preciso de garagem" gives up no task
+        cues.discard(Cue.DROP)
+    thinks_better = cues - {Cue.THANKS} == {Cue.AMEND, Cue.NO} and heard.state.open_task
     implied = {
-        Cue.DROP: dropped,
+        Cue.DROP: dropped or (thinks_better and said.whole and not (said.details or heard.pick)),
+        Cue.IN_TIME: any(u.domain == "taxi" for u in updates) and _FOR_THE_MEAL.search(folded),
         Cue.BEST: _SUPERLATIVE.search(folded),
         Cue.LAST: not (heard.pick and valueless) and _LAST_TRAIN.search(folded),
         Cue.SAME_PLACE: _SAME_VENUE.search(folded),

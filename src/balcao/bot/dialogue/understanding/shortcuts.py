@@ -57,6 +57,13 @@ def about_answers(state: Conversation, said: Said, pick: int | None) -> Understo
     cues = said.cues - {Cue.THANKS}
     if state.asked == acts.MENU and pick:
         return chosen(state, state.choices[pick - (pick > 0)])
+    if (
+        state.asked == acts.MENU
+        and not state.open_task
+        and said.is_plain_yes()
+        and cues == {Cue.YES}
+    ):
+        return Understood("booking", frozenset({Cue.REPEAT}))
     if state.asked == acts.SUGGEST:
         *entries, neither = state.choices
         if pick and abs(pick) <= len(entries):

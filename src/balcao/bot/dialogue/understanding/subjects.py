@@ -1,5 +1,6 @@
 """Which domains a message asks about, as against those that it only points at."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,6 +22,8 @@ Span = tuple[int, int]
 # "Vou visitar a cidade e preciso de um hotel" asks for a hotel alone.
 _IN_PASSING = ("visitar", "passear", "estadia")
 DOUBTFUL = frozenset({"part", "misspelt", "unclear"})
+# In "hotel e mesa para sexta", the day and the party are those of both.
+_JOINED = re.compile(r"\w+ e (?:uma? )?")
 _AMENDING = frozenset({Cue.AMEND, Cue.CHANGE, Cue.RETURN})
 
 
@@ -48,6 +51,9 @@ class Subjects:
         if self.named:
             return list(self.named)
         active = self.state.active
+        travelling = active in ("train", "taxi") or self.state.open_task
+        if Cue.RETURN in self.said.cues and "train" in self.state.tasks and not travelling:
+            return ["train"]
         heard = [intent_domain(intent) for intent in self.intents]
         touched = [SLOTS[slot].domain for slot in self.stated]
         route = self.stated.keys() >= {"train-departure", "train-destination"} and active != "taxi"
@@ -60,7 +66,10 @@ class Subjects:
         """Of several domains, each has the mentions from its own word up to the next one's."""
         starts = [0, *list(self.named.values())[1:], len(self.said.text)]
         place = list(self.named).index(domain) if self.named else 0
-        own = (m for m in self.mentions if starts[place] <= m.start < starts[place + 1])
+        own = [m for m in self.mentions if starts[place] <= m.start < starts[place + 1]]
+        if _JOINED.fullmatch(fold(self.said.text[self.named.get(domain, 0) : starts[place + 1]])):
+            later = (m for m in self.mentions if m.start >= starts[place + 1])
+            own += [m for m in later if "day" in m.tags or "people" in m.tags]
         return [m for m in own if not _inside(m.start, self._asides) and not self._is_stray(m)]
 
     @cached_property
@@ -99,6 +108,7 @@ class Subjects:
         """Each word for a domain. One that is part of a venue's name counts as that venue."""
         owned = [(m, domain) for m in self.mentions if (domain := self._domain_of(m))]
         names = [(m.start, m.end) for m, _ in owned if is_place(m)]
+        names += [(m.start, m.end) for m in self.mentions if "time" in m.tags]  # "e um quarto"
         yield from ((m.start, m.end, domain) for m, domain in owned)
         for span in self.said.spans:
             if (
@@ -116,6 +126,9 @@ class Subjects:
         if self._is_stray(mention):
             return None
         (domain,) = domains
+        task = self.state.open_task
+        if "part" in mention.tags and task and task.booking and task.domain != domain:
+            return None  # "em nome de Rui" asks for no venue that has Rui in its name
         tracked = any(self.stated.get(slot) == value for slot, value in mention.values.items())
         if self.said.domains and domain not in self.said.domains:
             return domain if tracked and "food" not in mention.tags else None
@@ -147,6 +160,7 @@ class Subjects:
     def _asides(self) -> list[Span]:
         """The spans that borrow from another task, and ask for nothing themselves."""
         spans = references.borrowed(self.said.text)
+        spans += [(s.start, s.end) for s in self.said.spans if s.meaning in ("facility", "parking")]
         if self._nearness:
             start, end, _ = self._nearness
             spans.append((start, max(end, self._near_venue.end if self._near_venue else 0)))
