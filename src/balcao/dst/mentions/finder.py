@@ -33,6 +33,7 @@ class MentionFinder:
         words = content_words(text)
         places = self.gazetteer.find(text, words, recent)
         values = grammar_mentions(text, context)
+        places = [place for place in places if not (place.misspelt and _around(place, values))]
         names = [place for place in places if _is_name(place, values, text)]
         if any(v.start < p.end and p.start < v.end for p in names for v in values):
             values = grammar_mentions(blank(text, [(p.start, p.end) for p in names]), context)
@@ -92,9 +93,14 @@ def _inflections(word: str) -> list[str]:
     return [word + "s"]
 
 
+def _around(place: Place, values: list[Mention]) -> list[Mention]:
+    """The values whose words include the place's: "terça" is a day, not a misspelt "Terra"."""
+    return [value for value in values if value.start <= place.start and place.end <= value.end]
+
+
 def _is_name(place: Place, values: list[Mention], text: str) -> bool:
     """Whether a place's words must be hidden from the grammars."""
-    around = [v for v in values if v.start <= place.start and place.end <= v.end]
+    around = _around(place, values)
     if not around:
         return place.form is not Form.PART or place.words > 1
     if any("day" in value.tags for value in around):
