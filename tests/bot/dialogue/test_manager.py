@@ -71,7 +71,7 @@ def test_a_pure_faq_bot_offers_no_bookings(reader):
     assert "Chamo-me Bibi" in replies[0]
     assert not re.search("restaurante|táxi|Confirma|dados de exemplo", " ".join(replies))
     assert (reader.bookings, reader.outcome.state) == ((), {})
-    assert "livro no balcão" in reader.say("cancelar reserva")
+    assert reader.say("cancelar reserva").endswith("livro no balcão.")
 
 
 def test_a_long_answer_comes_in_parts_that_lose_nothing(reader):

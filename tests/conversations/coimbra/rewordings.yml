@@ -149,3 +149,21 @@ test_cases:
     steps:
       - user: quero falar com uma pessoa
       - {user: o meu email é ana@example.org, bot: fica nesta conversa}
+
+  - test_case: where one has to be is the destination
+    steps:
+      - user: preciso de estar em lisboa amanha antes das 9
+        slot_was_set: [{train-destination: Lisboa Oriente}, {train-arriveby: "09:00"}]
+
+  - test_case: near the hotel sorts by distance and sets no area
+    steps:
+      - user: CSI Coimbra & Guest House sabado 1 noite 2 pessoas
+      - user: sim
+      - user: onde se come bem perto do hotel?
+        bot: Do mais próximo
+        slot_was_not_set: [restaurant-area]
+
+  - test_case: the cheapest there is takes that one
+    steps:
+      - user: quero um quarto para esta noite
+      - {user: o mais barato que houver, slot_was_set: [hotel-name]}

@@ -79,7 +79,7 @@ def _ordered(
     near = _anchor(step, task, turn, world) if order == "near" else None
     if order == "near" and not venues.location(near, world):
         return (step.say("search.no_anchor") if turn.anchor else step), task
-    listed = bool(task.shown)
+    listed = task.shown or step.asked == acts.CHOICE
     if not (near or turn.has(Cue.BEST)) and turn.whole:
         task = task.without("pricerange")
     task = replace(task.without("name"), order=order, near=near, offset=0, shown=())

@@ -107,11 +107,11 @@ class Interpreter:
         if not _is_answer(routing) and any(" " in phrase for phrase in phrases):
             return Understood(cues=frozenset({Cue.HUMAN}))
         if routing.route == "booking" and self.books:
-            turn = self.requests.read(heard, system)
-            if routing.confidence >= SURE or not self._is_off_topic(heard, turn):
-                return turn
+            read = self.requests.read(heard, system)
+            if routing.confidence >= SURE or not self._is_off_topic(heard, read):
+                return read
             return Understood(
-                "out_of_domain", questions=(Question(text, None),), belief=turn.belief
+                "out_of_domain", questions=(Question(text, None),), belief=read.belief
             )
         if not _is_answer(routing) and (turn := self._as_reply(heard, routing, system)):
             return turn

@@ -102,6 +102,8 @@ class Reading:
                 and not self.picks
                 and value != self.subjects.anchor
             )
+        if role == "area" and self.subjects.anchor:  # what is near may be in the next area
+            return evidence.backs(slot, value)
         if kind is Kind.PLACE:
             return evidence.backs(slot, value) or bool(_BETWEEN.search(fold(evidence.text)))
         if kind in _WELL_FORMED or kind is Kind.STATION:

@@ -18,7 +18,7 @@ _OWN = r"(?:(?:[oa]|meu|minha|nosso|nossa|ess[ea]|est[ea]) )*"
 _FROM = r"d[eoa]|dess[ea]|dest[ea]|desde|entre|deixar|buscar(?:-[a-z]+)? (?:a|ao)|n[oa]"
 _TO = (
     r"(?:para|pra)(?: ir)?|pro|ate(?: ao?)?|ao|a|e|destino(?: a)?|chegar em"
-    r"|(?:me|nos) (?:deixe|leve)"
+    r"|(?:me|nos) (?:deixe|leve)|estar (?:em|n[oa])"
 )
 _END = re.compile(rf"\b(?:(?P<departure>{_FROM})|{_TO}) {_OWN}(?:{_PLACE})\b")
 _AFTER_THE_MEAL = re.compile(r"\b(?:depois d[eo]|fim do|apos o) (?:jantar|almoco|almocar)\b")
