@@ -17,7 +17,7 @@ from balcao.knowledge_base.retrieval.followups import has_no_topic
 from balcao.language.text import key
 from balcao.settings import Settings
 
-CANDIDATES = 8
+CANDIDATES = 3
 # Chances of a booking: from SURE, retrieval is skipped; from LIKELY a task starts if the
 # message has a subject to book, and from POSSIBLE if it names a place; from CONTINUES one goes on.
 SURE, LIKELY, POSSIBLE, CONTINUES = 0.8, 0.6, 0.2, 0.25

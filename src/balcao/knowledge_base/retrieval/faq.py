@@ -126,7 +126,7 @@ class Faq:
 
     def _follow(self, text: str, top: int, last: int) -> Verdict:
         """The likeliest reading of a text that comes after an answer."""
-        for form in (text, followups.without_opening(text)):
+        for form in dict.fromkeys((text, followups.without_opening(text))):
             if self.is_stored(form):
                 return self._judge(form, top, last=last)
         leans = followups.leans_on_topic(text)

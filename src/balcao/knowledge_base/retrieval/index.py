@@ -75,7 +75,9 @@ class Index:
     def worded_as(self, text: str) -> list[int]:
         """The entries that have this very question, or failing that this very variation."""
         wanted = key(text)
-        rows = self._keys.find(wanted) if wanted else np.empty(0, int)
+        rows = self._keys.find(wanted)
+        if not (wanted and len(rows)):
+            return []
         owners = self._owners[rows]
         is_heading = self._starts[owners] == rows
         asking = owners[is_heading & self.has_question[owners]]
