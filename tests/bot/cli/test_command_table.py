@@ -3,7 +3,6 @@ from typer.testing import CliRunner
 
 from balcao.bot.cli import COMMANDS, build_app
 
-
 ENVIRONMENT = {"COLUMNS": "200", "BALCAO_SAMPLE": "1", "BALCAO_DB": "sqlite://"}
 
 

@@ -38,10 +38,8 @@ class PaperTracker:
         today: date | None = None,
         asked: str | None = None,
     ) -> Belief:
-        if self.recognize is None:
-            return self.fill(belief, user, None)
-        heard = self.recognize(belief, system, user)
-        return self.fill(replace(belief, history=heard.history), user, heard.intents)
+        intents = self.recognize(belief, system, user).intents if self.recognize else None
+        return self.fill(belief, user, intents)
 
     def fill(self, belief: Belief, user: str, intents: Iterable[str] | None) -> Belief:
         """Ask the questions of the intents' domains, with the user's turn as the only context."""
