@@ -2,7 +2,7 @@ import pytest
 
 from balcao.dst.belief import Belief
 from balcao.dst.dialogues import Dialogue, Turn
-from balcao.dst.scoring import bootstrap, matches, score
+from balcao.dst.scoring import bootstrap, interval, matches, score
 
 HOTEL = {"hotel-area": "north"}
 BOTH = HOTEL | {"train-day": "friday", "train-leaveat": "10:15"}
@@ -49,3 +49,12 @@ def test_intent_f1_is_weighted_by_support():
 def test_the_bootstrap_draws_whole_dialogues():
     resamples = bootstrap([DIALOGUE] * 2, [run(HOTEL, BOTH), run({}, {})])
     assert {resample.jga for resample in resamples} == {0, 0.5, 1}
+
+
+def test_a_resample_without_the_subject_does_not_count_as_zero():
+    hotel_only = Dialogue("h", DIALOGUE.turns[:1])
+    beliefs = run(HOTEL, BOTH)
+    resamples = bootstrap([DIALOGUE, hotel_only], [beliefs, beliefs[:1]])
+    assert interval(resamples, lambda s: s.of("train").recall, "train") == (1, 1)
+    assert interval(resamples, lambda s: s.of("find_train").f1, "find_train") == (1, 1)
+    assert interval(resamples, lambda s: s.of("find_taxi").f1, "find_taxi") is None

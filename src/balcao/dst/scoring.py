@@ -1,7 +1,7 @@
 """Scores predicted states and intents against labelled dialogues."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import Levenshtein
@@ -14,6 +14,7 @@ from balcao.language.text import fold
 
 PLACE_SIMILARITY = 0.9
 RESAMPLES = 1000
+OUTCOMES = ("right", "wrong", "missed", "extra")
 
 Tally = Counter[tuple[str, str]]
 """Counts of (subject, outcome). A subject is a slot, an intent, a domain or `_STATE`."""
@@ -84,8 +85,7 @@ class Scores:
     def of(self, *subjects: str) -> Retrieval:
         """Precision and recall of slots or intents. A domain's recall is its JGA."""
         right, wrong, missed, extra = (
-            sum(self.tally[subject, outcome] for subject in subjects)
-            for outcome in ("right", "wrong", "missed", "extra")
+            sum(self.tally[subject, outcome] for subject in subjects) for outcome in OUTCOMES
         )
         given, due = right + wrong + extra, right + wrong + missed
         return Retrieval(
@@ -110,6 +110,17 @@ def bootstrap(dialogues: Sequence[Dialogue], beliefs: Sequence[Sequence[Belief]]
     size = len(tallies)
     draws = np.random.default_rng(0).multinomial(size, np.full(size, 1 / size), RESAMPLES)
     return [Scores(Counter(dict(zip(keys, row, strict=True)))) for row in (draws @ counts).tolist()]
+
+
+def interval(
+    resamples: Sequence[Scores], measure: Callable[[Scores], float], subject: str = _STATE
+) -> tuple[float, float] | None:
+    """The 95% interval, over the resamples in which `subject` occurs: the rest have no score."""
+    values = [measure(r) for r in resamples if any(r.tally[subject, o] for o in OUTCOMES)]
+    if not values:
+        return None
+    low, high = np.percentile(values, [2.5, 97.5])
+    return float(low), float(high)
 
 
 def _turn_tally(turn: Turn, belief: Belief) -> list[tuple[str, str]]:

@@ -80,41 +80,38 @@ def _track_all(
 
 
 def _print_report(dialogues: Sequence["Dialogue"], beliefs: list[list["Belief"]]) -> None:
-    import numpy as np
-
     from balcao.dst.schema import INTENTS, SLOTS
-    from balcao.dst.scoring import bootstrap, score
+    from balcao.dst.scoring import OUTCOMES, bootstrap, interval, score
 
     scores, resamples = score(dialogues, beliefs), bootstrap(dialogues, beliefs)
 
-    def interval(measure: Callable[["Scores"], float]) -> str:
-        low, high = np.percentile([measure(resample) for resample in resamples], [2.5, 97.5])
-        return f"{low:.3f} to {high:.3f}"
+    def spread(measure: Callable[["Scores"], float], *subject: str) -> str:
+        ends = interval(resamples, measure, *subject)
+        return " to ".join(f"{end:.3f}" for end in ends) if ends else "never occurs"
 
     def domain_row(domain: str) -> tuple[object, ...]:
         row = scores.of(domain)
-        return domain, row.support, row.recall, interval(lambda s: s.of(domain).recall)
+        return domain, row.support, row.recall, spread(lambda s: s.of(domain).recall, domain)
 
     def intent_row(intent: str) -> tuple[object, ...]:
         row = scores.of(intent)
-        spread = interval(lambda s: s.of(intent).f1)
-        return intent, row.support, row.precision, row.recall, row.f1, spread
+        ends = spread(lambda s: s.of(intent).f1, intent)
+        return intent, row.support, row.precision, row.recall, row.f1, ends
 
     print_table(
         f"{len(dialogues)} dialogues, {scores.turns} user turns",
         ("measure", "value", "95% interval"),
-        ((name, measure(scores), interval(measure)) for name, measure in _HEADLINE.items()),
+        ((name, measure(scores), spread(measure)) for name, measure in _HEADLINE.items()),
     )
     print_table(
         "Each domain's own slots, on the turns where it is active",
         ("domain", "turns", "JGA", "95% interval"),
         (domain_row(domain) for domain in DOMAINS if scores.of(domain).support),
     )
-    outcomes = ("right", "wrong", "missed", "extra")
     print_table(
         "Slots, counted on every turn",
-        ("slot", *outcomes, "F1"),
-        ((s, *(scores.tally[s, o] for o in outcomes), scores.of(s).f1) for s in SLOTS),
+        ("slot", *OUTCOMES, "F1"),
+        ((s, *(scores.tally[s, o] for o in OUTCOMES), scores.of(s).f1) for s in SLOTS),
     )
     print_table(
         "Intents",
