@@ -56,7 +56,7 @@ def test_labels_get_the_schemas_spelling(tmp_path):
 
 
 def test_a_file_without_states_is_unlabelled(tmp_path):
-    (read,) = read_dialogues(written(tmp_path, dialogue({"speaker": "user", "utterance": "Oi"})))
+    (read,) = read_dialogues(written(tmp_path, dialogue({"speaker": " user ", "utterance": "Oi"})))
     assert not read.labelled
     assert read.turns[0].user == "Oi"
 
@@ -67,8 +67,11 @@ def test_a_file_without_states_is_unlabelled(tmp_path):
         ([{"dialogue_id": "d"}], "has no 'turns'"),
         (dialogue({"speaker": "USER"}), "has no 'utterance'"),
         (dialogue({"speaker": "BOT", "utterance": "Olá"}), "neither USER nor SYSTEM"),
-        (dialogue({"speaker": "USER", "utterance": 3}), "Dialogue 1"),
-        (["text"], "Dialogue 1"),
+        (dialogue({"speaker": "USER", "utterance": 3}), "turn 0 has no 'utterance' text"),
+        (dialogue(user("Olá"), {"speaker": None}), "turn 1 has no 'speaker' text"),
+        (dialogue("Olá"), "turn 0 has no 'speaker' text"),
+        ([{"dialogue_id": "d", "turns": None}], "has no 'turns' list"),
+        (["text"], "Dialogue 1 .* has no 'turns' list"),
     ],
 )
 def test_a_bad_layout_names_its_cause(tmp_path, content, cause):

@@ -65,15 +65,17 @@ def read_dialogues(path: Path) -> list[Dialogue]:
     return dialogues
 
 
-def _dialogue(item: dict[str, Any]) -> Dialogue:
+def _dialogue(item: Any) -> Dialogue:
     turns, system, asked, labelled = [], "", None, False
+    if not isinstance(item, dict) or not isinstance(item.get("turns"), list):
+        raise ValueError("it has no 'turns' list")
     for position, turn in enumerate(item["turns"]):
-        speaker, text = turn["speaker"].upper(), clean(turn["utterance"])
+        speaker, text = _text(turn, "speaker", position).upper(), _text(turn, "utterance", position)
         if speaker == "SYSTEM":
             system, asked = f"{system} {text}".strip(), turn.get("asked")
             continue
         if speaker != "USER":
-            raise ValueError(f"the speaker {turn['speaker']!r} is neither USER nor SYSTEM")
+            raise ValueError(f"turn {position}'s speaker, {speaker!r}, is neither USER nor SYSTEM")
         states = [frame["state"] for frame in turn.get("frames") or () if frame.get("state")]
         labelled = labelled or bool(states)
         values = _slot_values(states)
@@ -90,6 +92,13 @@ def _dialogue(item: dict[str, Any]) -> Dialogue:
         )
         system, asked = "", None
     return Dialogue(str(item["dialogue_id"]), tuple(turns), labelled, item.get("grounded", True))
+
+
+def _text(turn: Any, name: str, position: int) -> str:
+    value = turn.get(name) if isinstance(turn, dict) else None
+    if not isinstance(value, str):
+        raise ValueError(f"turn {position} has no {name!r} text")
+    return clean(value)
 
 
 def _slot_values(states: list[dict[str, Any]]) -> dict[str, tuple[str, ...]]:

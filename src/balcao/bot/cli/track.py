@@ -1,11 +1,11 @@
 """`balcao track`."""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from balcao.bot.cli.jsonl import write_line
 from balcao.bot.cli.options import with_settings
 from balcao.settings import Group, Settings
 
@@ -32,4 +32,4 @@ def track(
                 "intents": belief.intents,
                 "state": belief.slots,
             }
-            print(json.dumps(line, ensure_ascii=False), flush=True)
+            write_line(line)
