@@ -37,8 +37,17 @@ def test_streams_a_message_a_line(site):
     assert messages[0]["recipient_id"] == "7"
 
 
-def test_takes_rasas_restart(site):
-    assert site.say("ana", "/restart") == site.say("rui", "/recomecar")
+@pytest.mark.parametrize(
+    ("payload", "command"),
+    [
+        ("/restart", "/recomecar"),
+        ("/session_start", "/start"),
+        ("/get_started", "/start"),
+        ('/greet{"language": "pt"}', "/start"),
+    ],
+)
+def test_takes_the_payloads_of_rasa_and_its_widgets(site, payload, command):
+    assert site.say("ana", payload) == site.say("rui", command)
 
 
 def test_a_retry_with_the_same_id_is_one_turn(site):

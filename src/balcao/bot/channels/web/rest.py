@@ -17,7 +17,13 @@ from balcao.bot.reply import message_to_json
 
 CHANNEL = "rest"
 
-_RASA_COMMANDS = {"/restart": "/recomecar", "/session_start": "/start"}
+# Rasa's own payloads, then those that widgets send when they open.
+_RASA_COMMANDS = {
+    "/restart": "/recomecar",
+    "/session_start": "/start",
+    "/get_started": "/start",
+    "/greet": "/start",
+}
 _ERRORS = {
     401: "The token is missing or wrong.",
     403: "The request came from another website, or through a proxy that was not declared.",
@@ -42,7 +48,7 @@ def rest_routes(turns: TurnQueue, access: ApiAccess, rate: RateLimit) -> APIRout
         """Send one message and get the bot's. With `stream`, each comes on a line of its own."""
         access.check(request)
         rate.spend(body.sender)
-        text = _RASA_COMMANDS.get(body.message, body.message)
+        text = _RASA_COMMANDS.get(body.message.partition("{")[0].strip(), body.message)
         reply = await turns.take(Incoming(CHANNEL, body.sender, text, message_id=body.message_id))
         messages = [_as_rasa(body.sender, message) for message in reply.messages]
         if stream:
