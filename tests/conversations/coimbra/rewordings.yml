@@ -167,3 +167,31 @@ test_cases:
     steps:
       - user: quero um quarto para esta noite
       - {user: o mais barato que houver, slot_was_set: [hotel-name]}
+
+  - test_case: no longer wanting it, however it is put
+    steps:
+      - user: quero reservar um hotel
+      - {user: "Não precisa mais, valeu", bot: desisti}
+      - user: quero reservar um hotel
+      - {user: Afinal não vou a Coimbra, bot: desisti}
+      - user: quero reservar um hotel
+      - {user: Já não estou interessado, bot: desisti}
+
+  - test_case: one more is a person, not another restaurant
+    steps:
+      - user: mesa no sete para 2 amanha as 20h
+      - {user: Está bem está, bookings: []}
+      - {user: "Sim, mas vem mais um", bot: [Sete Restaurante, 3 pessoas], bookings: []}
+
+  - test_case: a taxi before the table asks for no second table
+    steps:
+      - user: mesa no sete para 2 amanha as 20h
+      - user: sim
+      - user: Táxi da estação para o restaurante, que chegue antes da mesa
+        slot_was_set: [{taxi-arriveby: "20:00"}, restaurant-name]
+
+  - test_case: a name in quotes, a check-in and a cuisine already had
+    steps:
+      - {user: Reserva no Restaurante "O Pescador Feliz", bot: Não conheço «O Pescador Feliz»}
+      - {user: Faço check-in a 07/11, sender: b, bot: 7 de novembro}
+      - {user: "Quero jantar, italiano já comi", sender: c, slot_was_not_set: [restaurant-food]}

@@ -34,7 +34,7 @@ _REFUSING = re.compile(
 )
 _CLAUSE_END = re.compile(r"[,.;!?]|\bmas\b")
 _NEGATIVE = re.compile(r"\b(?:nao|nem|nada|nunca|sem|menos|excep?to|dispens|evit|fart|odei|detest)")
-_REFUSED = re.compile(r" (?:e que )?nao(?:$|[.,!;]| obrigad| por favor)")
+_REFUSED = re.compile(r" (?:e que )?nao(?:$|[.,!;]| obrigad| por favor)| ja comi\b")
 
 
 @dataclass(frozen=True)

@@ -52,7 +52,7 @@ _NEAR_PLACE = re.compile(rf"{_OWN}(?:{_PLACE})\b")
 _BORROWED = re.compile(
     r"\b(?:mesm[oa]s?(?: \w+){1,3}? (?:d[oa]|que|qu?e [oa])|a tempo (?:d[oa]|para [oa])"
     r"|(?:antes|depois|hora|dia|zona|area) d[oa]|reserva (?:d[oa]|n[oa]) (?=.*mesm))"
-    rf" {_OWN}(?:reserva (?:d[eoa]|n[oa]) )?(?:{_PLACE})\b"
+    rf" {_OWN}(?:reserva (?:d[eoa]|n[oa]) )?(?:{_PLACE}|mesa)\b"
 )
 _ROLES = {
     "day": r"\b(?:dia|data)\b",
@@ -71,7 +71,8 @@ _PROPER_END = re.compile(rf"\b(?:(?P<departure>d[eoa]|desde)|para|pra|até) (?:[
 _NAMED = {
     domain: re.compile(
         rf"(?:\b(?i:(?:[dn]?[oa]|ao|uma?) (?:{_PLACES[domain]})(?: chamad[oa])?"
-        rf"|(?:mesa|quarto|ficar|jantar|almo[cç]ar|reserv\w+)(?: \w+){{0,3}} n[oa])"
+        rf"|(?:mesa|quarto|ficar|jantar|almo[cç]ar|reserv\w+)(?: \w+){{0,3}} n[oa]"
+        rf"(?: (?:{_PLACES[domain]})(?= [^\w\s]))?)"
         rf"|^(?i:{_PLACES[domain]})(?= \S+[_&])|^(?i:e [oa])) {_MARKUP}{_PROPER}"
     )
     for domain in ("restaurant", "hotel")

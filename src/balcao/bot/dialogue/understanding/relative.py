@@ -23,6 +23,9 @@ _SHIFTS = (
     re.compile(rf"\b(?:(?P<back>antecip|adiant)|atras|adi)[ae]r? (?:em |por )?{_AMOUNT}"),
 )
 _FROM_NOW = re.compile(rf"\b(?:daqui(?: a)?|dentro de|em) (?:uns |umas )?{_AMOUNT}(?P<back>)")
+_JOINING = re.compile(
+    r"\b(?:vem|vai|vao|somos|seremos) (?:mais|(?P<back>menos)) (?P<count>\w+)(?= *(?:[,.!]|$))"
+)
 _REVERSED = re.compile(r"\b(?:ao|o|sentido) (?:contrario|inverso)\b(?! d)|\binverte\w*")
 _ROUND_TRIP = re.compile(r"\b(?:de )?ida e (?:de )?volta\b")
 _WAY_BACK = re.compile(
@@ -31,13 +34,17 @@ _WAY_BACK = re.compile(
 
 
 def change(text: str, task: Task | None, today: date) -> tuple[Span, Update] | None:
-    """The words that move a task's day or time, or reverse its journey, and their outcome."""
+    """The words that shift a task's day, time or party, or reverse its journey, and the result."""
     folded = fold(text)
     if not task:
         return None
     if (found := _REVERSED.search(folded)) and all(map(task.get, ENDS)):
         places = [task.values[end] for end in reversed(ENDS)]
         return found.span(), Update(task.domain, dict(zip(ENDS, places, strict=True)))
+    if (found := _JOINING.search(folded)) and (party := task.get("bookpeople")):
+        for number in find_numbers(found["count"]):
+            size = max(int(party) + (-number.value if found["back"] else number.value), 0)
+            return found.span(), Update(task.domain, {"bookpeople": str(size)})
     found = next(filter(None, (pattern.search(folded) for pattern in _SHIFTS)), None)
     update = _shifted(task, by, today) if found and (by := _length(found)) else None
     return (found.span(), update) if found and update else None

@@ -50,7 +50,7 @@ _LAST_TRAIN = re.compile(r"\bultimo (?:comboio|trem|do dia)\b")
 _FOR_THE_MEAL = re.compile(
     r"\b(?:antes d[oa]|hora d[oa]|para(?: o| ir)?|pra(?: ir)?|pro) (?:jantar|almoc\w+|reserva\b)"
     r"|\b(?:cheg\w+|estar)(?: la)? (?:na|a) hora\b"
-    r"|\b(?:sem|nao) (?:\w+ )?atras|\bhora marcada"
+    r"|\b(?:sem|nao) (?:\w+ )?atras|\bhora marcada|\b(?:antes da|perder a) (?:mesa|reserva)"
 )
 _VENUE_TAGS = (*VENUE_DOMAINS, "food", "hotel-type", "attraction-type")
 _OPENERS = frozenset({Cue.YES, Cue.NO, Cue.DROP})
