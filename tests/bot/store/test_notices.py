@@ -31,8 +31,8 @@ def test_a_decision_that_changes_nothing_is_refused_and_tells_nobody(store):
     for reference, cause in [
         (confirmed, "already confirmed"),
         (declined, "already cancelled"),
-        ("NADA00", "No booking"),
-        ("\0", "No booking"),
+        ("NADA00", "no booking"),
+        ("\0", "no booking"),
     ]:
         with pytest.raises(InputError, match=cause):
             store.decide(reference, confirm=True)
