@@ -36,8 +36,11 @@ class Person:
                 self.play(round_of(self.rounds))
                 self.rounds += 1
         finally:
-            for connection in self._connections.values():
-                connection.close()
+            self.hang_up()
+
+    def hang_up(self):
+        for connection in self._connections.values():
+            connection.close()
 
     def post(self, servers, path, body, headers):
         """Send to each replica in turn until one answers 200, and return its answer."""
@@ -101,6 +104,7 @@ class TelegramPerson(Person):
             else:
                 self.deployment.api.push(update)
             self.said.append(text)
+        self.hang_up()  # The wait for the replies can outlast a server's keep-alive.
         heard = len(self.heard)
         while not self._booked.acquire(timeout=PATIENCE_SECONDS):
             if heard == len(self.heard):  # A slow machine is no breach, but silence is.
