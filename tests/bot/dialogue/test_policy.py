@@ -8,7 +8,7 @@ import pytest
 
 from balcao.actions.ledger import BookingRequest
 from balcao.actions.search import VenueSearch
-from balcao.bot.dialogue import acts
+from balcao.bot.dialogue import prompts
 from balcao.bot.dialogue.cues import Cue
 from balcao.bot.dialogue.policy import decide
 from balcao.bot.dialogue.policy.flow import settle
@@ -58,11 +58,13 @@ def test_a_yes_to_the_summary_orders_what_it_showed():
     assert job.request == BookingRequest("restaurant", "Loggia", FRIDAY, "20:00", 2)
 
 
-@pytest.mark.parametrize("asked", [None, acts.CHANGE, acts.SUGGEST, acts.MENU, acts.OFFER])
+@pytest.mark.parametrize(
+    "asked", [None, prompts.CHANGE, prompts.SUGGEST, prompts.MENU, prompts.OFFER]
+)
 def test_a_yes_to_anything_else_only_shows_the_summary(asked):
     state = replace(after(saying(day=FRIDAY, **TABLE)).state, asked=asked)
     step = decide(state, YES, WORLD)
-    assert (step.job, step.state.asked) == (None, acts.CONFIRM)
+    assert (step.job, step.state.asked) == (None, prompts.CONFIRM)
 
 
 @pytest.mark.parametrize("cue", list(Cue))
@@ -75,7 +77,7 @@ def test_no_cue_books_without_agreement(cue):
 def test_what_is_missing_is_asked_in_order():
     turns = [saying(name="Loggia", bookpeople="2"), saying(day=FRIDAY), saying(booktime="20:00")]
     asked = [after(*turns[:count]).state.asked for count in (1, 2, 3)]
-    assert asked == ["restaurant-bookday", "restaurant-booktime", acts.CONFIRM]
+    assert asked == ["restaurant-bookday", "restaurant-booktime", prompts.CONFIRM]
 
 
 @pytest.mark.parametrize(
@@ -99,15 +101,15 @@ def test_a_full_venue_gets_no_summary():
     step = after(saying(day=FRIDAY, **TABLE | {"name": "Sete"}))
     assert (step.job.kind, step.job.capacity) == ("check", 8)
     full = settle(step, False, WORLD)
-    assert (keys(full), full.state.asked) == (["refuse.full"], acts.CHANGE)
+    assert (keys(full), full.state.asked) == (["refuse.full"], prompts.CHANGE)
 
 
 def test_nobody_is_asked_for_a_contact_at_a_full_venue():
     world = replace(WORLD, settings=Settings(ask_contact=True))
     step = after(saying(day=FRIDAY, **TABLE | {"name": "Sete"}), world=world)
-    assert settle(step, True, world).state.asked == acts.CONTACT
+    assert settle(step, True, world).state.asked == prompts.CONTACT
     full = settle(step, False, world)
-    assert (keys(full)[-1], full.state.asked) == ("refuse.full", acts.CHANGE)
+    assert (keys(full)[-1], full.state.asked) == ("refuse.full", prompts.CHANGE)
 
 
 def test_the_end_stated_last_wins_when_both_would_be_one_place():

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from balcao.actions.ledger import Booking, Ledger, NoRoomError
 from balcao.actions.search import VenueSearch
-from balcao.bot.dialogue import buttons, memory
-from balcao.bot.dialogue.acts import BREAK, CONFIRM, Job, Say, Step
+from balcao.bot.dialogue import buttons, memory, prompts
+from balcao.bot.dialogue.acts import BREAK, Job, Say, Step
 from balcao.bot.dialogue.cues import Cue
 from balcao.bot.dialogue.events import Event
 from balcao.bot.dialogue.policy import decide
@@ -134,7 +134,7 @@ def _remembered(
         state,
         belief=belief,
         answered=answered,
-        again=before.asked == state.asked == CONFIRM and before.task == state.task,
+        again=before.asked == state.asked == prompts.CONFIRM and before.task == state.task,
         handed_over=turn.has(Cue.HUMAN),
         paused=state.paused and bool(state.open_task),
         route=turn.route,

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from pydantic import TypeAdapter, ValidationError
 
 from balcao.actions.search import Order
+from balcao.bot.dialogue import prompts
 from balcao.bot.dialogue.cues import Cue
 from balcao.bot.messages import Message, Route
 from balcao.dst.belief import Belief
@@ -108,7 +109,7 @@ class Conversation:
     """`Conversation()` is a new one.
 
     active, waiting: the domain being dealt with, and those to come back to.
-    asked: what the last reply asked: a slot, or one of the prompts named in `acts`.
+    asked: what the last reply asked: a slot, or one of `prompts`.
     subject: the reference of the booking that it asked about.
     answered: the slot asked before that, which an edited message answers anew.
     again: the last reply showed the same summary as the one before it, after saying something else.
@@ -150,12 +151,12 @@ class Conversation:
 
     @property
     def awaits_contact(self) -> bool:
-        return self.asked == "contact"
+        return self.asked == prompts.CONTACT
 
     @property
     def awaits_consent(self) -> bool:
         """Whether the next message can book, change, cancel or erase anything."""
-        return self.asked in ("confirm", "cancel", "forget")
+        return self.asked in (prompts.CONFIRM, prompts.CANCEL, prompts.FORGET)
 
     def to_json(self) -> dict[str, Any]:
         return {"format": FORMAT} | _adapter().dump_python(self, mode="json", exclude_defaults=True)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from balcao.bot.dialogue import acts
+from balcao.bot.dialogue import prompts
 from balcao.bot.dialogue.acts import BREAK, Offer, Say, Step
 from balcao.bot.dialogue.cues import Cue
 from balcao.bot.dialogue.events import Chosen, Miss, Vote
@@ -83,7 +83,7 @@ def _suggest(step: Step, result: FaqResult, text: str) -> Step:
     step = step.say("faq.suggest" if len(offers) > 1 else "faq.suggest_one")
     step = step.add(*(Say("faq.suggestion", {"label": offer.title}) for offer in offers))
     neither = Offer(Say("button.none_of_these"), Choice(Cue.NEITHER, question=text))
-    return step.ask(acts.SUGGEST, None, [*offers, neither])
+    return step.ask(prompts.SUGGEST, None, [*offers, neither])
 
 
 def _give(step: Step, entry: Entry, text: str, start: int, world: World, buttons: bool) -> Step:

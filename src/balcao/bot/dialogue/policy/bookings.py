@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from balcao.actions.ledger import Booking
-from balcao.bot.dialogue import acts
+from balcao.bot.dialogue import prompts
 from balcao.bot.dialogue.acts import Offer, Say, Step, button
 from balcao.bot.dialogue.cues import Cue
 from balcao.bot.dialogue.policy import flow, tasks
@@ -66,7 +66,7 @@ def _cancel(step: Step, turn: Understood, world: World) -> Step | None:
         return _which(step, found, Cue.CANCEL, world)
     offers = [button("cancel", Cue.YES), button("keep", Cue.NO)]
     question = Say("booking.cancel_ask", {"booking": found[0]})
-    return step.set(subject=found[0].reference).ask(acts.CANCEL, question, offers)
+    return step.set(subject=found[0].reference).ask(prompts.CANCEL, question, offers)
 
 
 def _change(step: Step, turn: Understood, world: World) -> Step | None:
@@ -83,7 +83,7 @@ def _change(step: Step, turn: Understood, world: World) -> Step | None:
     updates = tuple(update for update in turn.updates if update.domain == task.domain)
     if all(update.is_empty for update in updates):
         step = step.say("booking.change_ask", booking=found[0])
-    step = replace(flow.discard(step, task.domain).put(task), asked=acts.CHANGE)
+    step = replace(flow.discard(step, task.domain).put(task), asked=prompts.CHANGE)
     return tasks.progress(step, replace(turn, updates=updates), world)
 
 
@@ -112,4 +112,4 @@ def _which(step: Step, found: list[Booking], cue: Cue, world: World) -> Step:
     found = found[-MAX_LISTED:]
     step = step.add(*(Say("booking.line", {"booking": booking}) for booking in found))
     offers = [Offer(f"{b.reference} {b.name}", Choice(cue, b.reference)) for b in found]
-    return step.ask(acts.MENU, Say(f"booking.which_{cue}"), offers)
+    return step.ask(prompts.MENU, Say(f"booking.which_{cue}"), offers)

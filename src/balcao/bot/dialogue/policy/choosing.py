@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import time
 
 from balcao.actions.search import Order
-from balcao.bot.dialogue import acts
+from balcao.bot.dialogue import prompts
 from balcao.bot.dialogue.acts import Step
 from balcao.bot.dialogue.cues import Cue
 from balcao.bot.dialogue.policy import trains, venues
@@ -46,7 +46,7 @@ def _place(step: Step, count: int, chosen: bool, turn: Understood) -> int | None
     """The option that the turn takes, from 1. Leaving it to the bot takes the first."""
     if turn.pick and abs(turn.pick) <= count:
         return turn.pick if turn.pick > 0 else count + 1 + turn.pick
-    if chosen or not count or step.asked not in (acts.CHOICE, acts.OFFER, None):
+    if chosen or not count or step.asked not in (prompts.CHOICE, prompts.OFFER, None):
         return None
     accepts = turn.agreed or turn.has(Cue.THAT, Cue.BOOK, Cue.YES)
     sized = any("bookpeople" in update.values for update in turn.updates)
@@ -57,7 +57,9 @@ def _place(step: Step, count: int, chosen: bool, turn: Understood) -> int | None
 
 
 def _wants_others(step: Step, turn: Understood) -> bool:
-    refuses = turn.has(Cue.NO) and step.asked == acts.CHOICE and not turn.has(Cue.THANKS, Cue.BYE)
+    refuses = (
+        turn.has(Cue.NO) and step.asked == prompts.CHOICE and not turn.has(Cue.THANKS, Cue.BYE)
+    )
     plain = turn.whole or all(update.is_empty for update in turn.updates)
     return (turn.has(*_OTHERS) and plain) or (refuses and turn.cues == {Cue.NO} and turn.whole)
 
@@ -79,7 +81,7 @@ def _ordered(
     near = _anchor(step, task, turn, world) if order == "near" else None
     if order == "near" and not venues.location(near, world):
         return (step.say("search.no_anchor") if turn.anchor else step), task
-    listed = task.shown or step.asked == acts.CHOICE
+    listed = task.shown or step.asked == prompts.CHOICE
     if not (near or turn.has(Cue.BEST)) and turn.whole:
         task = task.without("pricerange")
     task = replace(task.without("name"), order=order, near=near, offset=0, shown=())

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from balcao.bot.dialogue import acts
+from balcao.bot.dialogue import prompts
 from balcao.bot.dialogue.acts import Job, Say, Step, button
 from balcao.bot.dialogue.cues import Cue
 from balcao.bot.dialogue.events import Forget, Handover
@@ -23,7 +23,7 @@ def command(step: Step, turn: Understood, world: World) -> Step | None:
         return step.say(notice)
     if turn.has(Cue.FORGET):
         offers = [button("forget", Cue.YES), button("keep", Cue.NO)]
-        return step.ask(acts.FORGET, Say("talk.forget_ask"), offers)
+        return step.ask(prompts.FORGET, Say("talk.forget_ask"), offers)
     if turn.has(Cue.RESTART):
         return Step(Conversation(serial=step.state.serial + 1)).say("talk.restarted")
     if turn.has(Cue.HUMAN) and turn.contact:
@@ -47,13 +47,13 @@ def _status(step: Step) -> Step:
 
 def reply_to_prompt(step: Step, turn: Understood, world: World) -> Step | None:
     refuses = turn.whole and turn.has(Cue.NO, Cue.HOLD, Cue.DROP)
-    if step.asked == acts.FORGET and turn.agreed:
+    if step.asked == prompts.FORGET and turn.agreed:
         return Step(Conversation()).record(Forget()).say("talk.forgotten")
-    if step.asked == acts.FORGET and (refuses or turn.has(Cue.CANCEL)):
+    if step.asked == prompts.FORGET and (refuses or turn.has(Cue.CANCEL)):
         return step.say("talk.not_forgotten")
-    if step.asked == acts.CANCEL and refuses:
+    if step.asked == prompts.CANCEL and refuses:
         return step.say("booking.kept")
-    if step.asked == acts.CANCEL and turn.agreed:
+    if step.asked == prompts.CANCEL and turn.agreed:
         booking = next((b for b in world.bookings if b.reference == step.state.subject), None)
         if not booking or booking.status == "cancelled":
             return step.say("booking.not_found")
@@ -68,7 +68,7 @@ def left_task(step: Step, turn: Understood, world: World) -> Step | None:
         return None
     if turn.has(Cue.LIST, Cue.BOOKING, Cue.CANCEL) or turn.reference:
         return None
-    step, asked = replace(step.set(paused=False), asked=None), step.asked == acts.RESUME
+    step, asked = replace(step.set(paused=False), asked=None), step.asked == prompts.RESUME
     if turn.has(Cue.RESUME) or (asked and (turn.agreed or turn.has(Cue.YES))):
         if turn.whole:
             return flow.advance(step, task, world)

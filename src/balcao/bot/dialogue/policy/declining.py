@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from balcao.bot.dialogue import acts
+from balcao.bot.dialogue import prompts
 from balcao.bot.dialogue.acts import Say, Step, button
 from balcao.bot.dialogue.cues import Cue
 from balcao.bot.dialogue.state import Task
@@ -19,14 +19,18 @@ def decline(step: Step, task: Task, turn: Understood, world: World) -> Step | No
         return None
     offers = [button("resume", Cue.RESUME), button("drop", Cue.DROP)]
     if turn.has(Cue.CHANGE) or turn.roles:
-        return _ask_to_change(step, task, turn) or step.ask(acts.CHANGE, Say("ask.change"), offers)
+        return _ask_to_change(step, task, turn) or step.ask(
+            prompts.CHANGE, Say("ask.change"), offers
+        )
     if not turn.has(Cue.NO, Cue.HOLD) or turn.details or turn.impossible:
         return None
-    if step.asked == acts.OFFER or (turn.has(Cue.HOLD, Cue.THANKS, Cue.BYE) and not task.booking):
+    if step.asked == prompts.OFFER or (
+        turn.has(Cue.HOLD, Cue.THANKS, Cue.BYE) and not task.booking
+    ):
         return step.put(replace(task, stage="resting")).say("talk.all_right")
-    if step.asked == acts.CHOICE and turn.cues == {Cue.NO} and turn.whole:
+    if step.asked == prompts.CHOICE and turn.cues == {Cue.NO} and turn.whole:
         return None
-    return step.say("booking.held").ask(acts.CHANGE, None, offers)
+    return step.say("booking.held").ask(prompts.CHANGE, None, offers)
 
 
 def _ask_to_change(step: Step, task: Task, turn: Understood) -> Step | None:

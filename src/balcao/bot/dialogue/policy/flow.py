@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from balcao.actions.ledger import Booking
-from balcao.bot.dialogue import acts
+from balcao.bot.dialogue import prompts
 from balcao.bot.dialogue.acts import BREAK, Say, Step, button
 from balcao.bot.dialogue.cues import Cue
 from balcao.bot.dialogue.policy import taxis, trains, venues
@@ -23,7 +23,7 @@ def advance(step: Step, task: Task, world: World, *, brief: bool = False) -> Ste
 def will_resume(step: Step) -> bool:
     """Whether a digression is followed by the open task's question. Browsing is not insisted on."""
     task = step.state.open_task
-    if not task or step.asked == acts.RESUME:
+    if not task or step.asked == prompts.RESUME:
         return False
     if step.state.paused:
         return task.booking and step.state.route != "faq"
@@ -53,7 +53,7 @@ def next_task(step: Step, world: World) -> Step:
     if not task:
         return step
     taken = advance(step.add(BREAK).say("task.next", domain=task.domain), task, world)
-    if task.interrupted and taken.state.asked == acts.CONFIRM:
+    if task.interrupted and taken.state.asked == prompts.CONFIRM:
         return ask_to_continue(replace(step, state=taken.state).add(BREAK).set(paused=True))
     return taken if taken.state.asked else next_task(taken, world)
 
@@ -63,7 +63,7 @@ def ask_to_continue(step: Step) -> Step:
     assert task
     wording = "ask.resume" if task.values or task.day else "ask.resume_bare"
     offers = [button("resume", Cue.RESUME), button("drop", Cue.DROP)]
-    return step.ask(acts.RESUME, Say(wording, {"domain": task.domain, "task": task}), offers)
+    return step.ask(prompts.RESUME, Say(wording, {"domain": task.domain, "task": task}), offers)
 
 
 def discard(step: Step, *domains: str) -> Step:
@@ -89,7 +89,9 @@ def settle(step: Step, result: Booking | bool, world: World) -> Step:
         kept = tuple(act for act in step.acts if "request" not in act.facts)
         facts = {"venue": venue, "people": job.request.people, "domain": task.domain}
         offers = [button("more", Cue.ANOTHER), button("drop", Cue.DROP)]
-        return replace(step, acts=kept).say("refuse.full", **facts).ask(acts.CHANGE, None, offers)
+        return (
+            replace(step, acts=kept).say("refuse.full", **facts).ask(prompts.CHANGE, None, offers)
+        )
     if job.kind == "cancel":
         made = [d for d, t in step.state.tasks.items() if t.reference == result.reference]
         return resume(discard(step, *made).say("booking.cancelled", booking=result), world)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from balcao.bot.dialogue import acts
+from balcao.bot.dialogue import prompts
 from balcao.bot.dialogue.acts import Say, Step
 from balcao.bot.dialogue.cues import Cue
 from balcao.bot.dialogue.policy.details import tell
@@ -28,17 +28,17 @@ def around(
     if update.returns:
         lead.append(Say("task.return_later"))
     told = [act for act in tell(subject(step, turn), turn.details, world) if act not in body]
-    middle = (*told, *body) if step.state.asked == acts.CONFIRM else (*body, *told)
+    middle = (*told, *body) if step.state.asked == prompts.CONFIRM else (*body, *told)
     return replace(step, acts=(*step.acts[:start], *lead, *middle))
 
 
 def _noted(step: Step, old: Task | None, update: Update, *, named: bool) -> Iterator[Say]:
     """Say back the new values that neither a summary nor a list of trains is about to show."""
     task = step.state.task
-    if not task or task.rides or task.stage != "open" or step.state.asked == acts.CONFIRM:
+    if not task or task.rides or task.stage != "open" or step.state.asked == prompts.CONFIRM:
         return
     before = old.values if old and old.stage != "booked" else {}
-    roles = _SAID_BACK if named or step.state.asked == acts.CHOICE else ("name", *_SAID_BACK)
+    roles = _SAID_BACK if named or step.state.asked == prompts.CHOICE else ("name", *_SAID_BACK)
     values = {r: v for r, v in task.values.items() if r in roles and before.get(r) != v}
     noted = Task(task.domain, values, task.day if update.day else None)
     if noted.day or any(map(noted.get, roles)):
@@ -59,13 +59,13 @@ def subject(step: Step, turn: Understood) -> Task:
 
 def stalled(step: Step, task: Task, update: Update, turn: Understood) -> Step:
     """Say why a message did not move the task on, before its question is asked again."""
-    if turn.has(Cue.RESUME) or step.asked in (None, acts.MENU, acts.SUGGEST):
+    if turn.has(Cue.RESUME) or step.asked in (None, prompts.MENU, prompts.SUGGEST):
         return step
-    if step.asked == acts.CHANGE and (turn.agreed or not update.is_empty):
+    if step.asked == prompts.CHANGE and (turn.agreed or not update.is_empty):
         return step
-    if step.asked == acts.CONTACT:
+    if step.asked == prompts.CONTACT:
         return step.say("task.contact_needed")
-    if step.asked == acts.CONFIRM and not (turn.asks and not turn.has(Cue.YES, Cue.BOOK)):
+    if step.asked == prompts.CONFIRM and not (turn.asks and not turn.has(Cue.YES, Cue.BOOK)):
         return step.say("booking.confirm_plainly")
     if turn.has(Cue.SKIP) and step.asked in SLOTS:
         return step.say("task.needed")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from balcao.actions.ledger import Booking, BookingRequest
-from balcao.bot.dialogue import acts
+from balcao.bot.dialogue import prompts
 from balcao.bot.dialogue.acts import Job, Say, Step, button
 from balcao.bot.dialogue.cues import Cue
 from balcao.bot.dialogue.state import ENDS, Task
@@ -25,7 +25,7 @@ def complete(step: Step, task: Task, world: World) -> Step:
     if missing := next((role for role in _NEEDED[task.domain] if not task.get(role)), None):
         return step.ask_for(task, missing)
     if world.settings.ask_contact and not step.state.contact:
-        asking = step.put(task).ask(acts.CONTACT, Say("ask.contact"))
+        asking = step.put(task).ask(prompts.CONTACT, Say("ask.contact"))
         return _if_room(asking, job_for(step, task, world))
     step = step.put(replace(task, weekday_only=False))
     job = job_for(step, task, world)
@@ -37,7 +37,7 @@ def complete(step: Step, task: Task, world: World) -> Step:
     offers = [button("confirm", Cue.YES), button("change", Cue.CHANGE), button("drop", Cue.DROP)]
     if task.domain == "train":
         offers.append(button("other_trains", Cue.MORE))
-    return _if_room(step.ask(acts.CONFIRM, Say("booking.confirm"), offers), job)
+    return _if_room(step.ask(prompts.CONFIRM, Say("booking.confirm"), offers), job)
 
 
 def _if_room(step: Step, job: Job) -> Step:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from balcao.bot.dialogue import acts
+from balcao.bot.dialogue import prompts
 from balcao.bot.dialogue.acts import Offer, Say, Step, button
 from balcao.bot.dialogue.cues import Cue
 from balcao.bot.dialogue.state import Choice
@@ -52,19 +52,19 @@ def without_task(step: Step, turn: Understood, world: World) -> Step:
         return small_talk(step, replace(turn, whole=True), world)
     if step.state.task and turn.asks:
         return step.say("detail.unknown_any")
-    return step.ask(acts.MENU, Say("task.which_domain"), _domains(world))
+    return step.ask(prompts.MENU, Say("task.which_domain"), _domains(world))
 
 
 def menu(step: Step, world: World) -> Step:
     """Replace a reply's question with choices that always work."""
-    if step.state.asked == acts.CHOICE:
+    if step.state.asked == prompts.CHOICE:
         offers = [*step.offers, button("drop", Cue.DROP)]
     elif step.state.open_task:
         offers = [button("resume", Cue.RESUME), button("drop", Cue.DROP)]
     else:
         offers = _domains(world)
     offers += [button("help", Cue.HELP), button("human", Cue.HUMAN)]
-    asked = acts.CHOICE if step.state.asked == acts.CHOICE else acts.MENU
+    asked = prompts.CHOICE if step.state.asked == prompts.CHOICE else prompts.MENU
     return step.order(None).ask(asked, Say("talk.menu"), offers)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from balcao.bot.dialogue import acts
+from balcao.bot.dialogue import prompts
 from balcao.bot.dialogue.acts import Say, Step
 from balcao.bot.dialogue.cues import Cue
 from balcao.bot.dialogue.policy import answers, flow, remarks, talk
@@ -44,9 +44,9 @@ def progress(step: Step, turn: Understood, world: World) -> Step | None:
         if not turn.updates:
             return step
     task = step.state.open_task
-    if task and turn.agreed and step.asked == acts.CONFIRM:
+    if task and turn.agreed and step.asked == prompts.CONFIRM:
         return _confirm(step, task, turn, world)
-    if task and step.asked == acts.CONTACT and turn.contact:
+    if task and step.asked == prompts.CONTACT and turn.contact:
         return flow.advance(step.set(contact=turn.contact), task, world, brief=True)
     if task and (declined := decline(step, task, turn, world)):
         return declined
@@ -94,7 +94,7 @@ def _about_last(step: Step, turn: Understood, world: World) -> Step:
 def _confirm(step: Step, task: Task, turn: Understood, world: World) -> Step:
     """Book, unless the summary no longer stands, as when its time has passed meanwhile."""
     again = flow.advance(step, task, world, brief=True)
-    if again.state.asked != acts.CONFIRM or again.state.task != task:
+    if again.state.asked != prompts.CONFIRM or again.state.task != task:
         return again
     job = replace(job_for(step, task, world), kind="book")
     further = [update for update in turn.updates if update.domain != task.domain]
@@ -123,14 +123,14 @@ def _work(step: Step, update: Update, turn: Understood, world: World) -> Step:
     current = old if update.domain == step.state.active else None
     step = step if current else replace(step, asked=None)
     agrees, takes_it = turn.agreed or turn.has(Cue.YES), turn.whole and turn.cues == {Cue.THAT}
-    accepts = step.asked == acts.OFFER and (agrees or takes_it) and not turn.asks
+    accepts = step.asked == prompts.OFFER and (agrees or takes_it) and not turn.asks
     booking = (update.booking or turn.has(Cue.BOOK) or accepts) and not turn.has(Cue.HOLD)
     if booking and update.domain == "attraction":
         step = step.say("search.not_bookable")
     merged = merge(step.state, replace(update, booking=booking), turn, world)
     chose, task = choose(step, merged, turn, world)
     chose = chose.add(*(Say(f"refuse.{reason}") for reason in turn.impossible))
-    restated = (update.named or not update.is_empty) and step.asked in (acts.CHOICE, None)
+    restated = (update.named or not update.is_empty) and step.asked in (prompts.CHOICE, None)
     unchanged = task == current and (bool(turn.details) or not restated)
     if unchanged and chose.acts == step.acts and not turn.details:
         chose = remarks.stalled(chose, task, update, turn)

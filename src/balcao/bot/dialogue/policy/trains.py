@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import time, timedelta
 
 from balcao.actions.trains import Trains, find_trains
-from balcao.bot.dialogue import acts
+from balcao.bot.dialogue import prompts
 from balcao.bot.dialogue.acts import Offer, Say, Step, button
 from balcao.bot.dialogue.cues import Cue
 from balcao.bot.dialogue.policy.summary import complete, station_name
@@ -66,7 +66,7 @@ def _with_ride(step: Step, task: Task, world: World, brief: bool) -> Step:
     if task.booking:
         return complete(step, task, world)
     question = Say("ask.offer", {"domain": "train"})
-    return step.put(task).ask(acts.OFFER, question, [button("book", Cue.BOOK)])
+    return step.put(task).ask(prompts.OFFER, question, [button("book", Cue.BOOK)])
 
 
 def _browse(step: Step, task: Task, world: World, brief: bool) -> Step:
@@ -78,7 +78,7 @@ def _browse(step: Step, task: Task, world: World, brief: bool) -> Step:
     task = replace(task, rides=found.journeys)
     if not found.journeys:
         step = step.put(task).say("train.none", **route, day=task.day)
-        return step.ask(acts.CHANGE, None)
+        return step.ask(prompts.CHANGE, None)
     if guide and not brief:
         step = step.say("train.guide", start=world.timetable.start, end=world.timetable.end)
     timed = task.get("leaveat") or task.get("arriveby")
@@ -95,7 +95,7 @@ def _browse(step: Step, task: Task, world: World, brief: bool) -> Step:
         for place, ride in enumerate(task.rides, 1)
     ]
     question = Say("ask.name", {"domain": "train"})
-    return step.put(task).ask(acts.CHOICE, question, [*offers, button("other_trains", Cue.MORE)])
+    return step.put(task).ask(prompts.CHOICE, question, [*offers, button("other_trains", Cue.MORE)])
 
 
 def _best(task: Task) -> Journey:

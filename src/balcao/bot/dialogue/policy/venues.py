@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from balcao.actions.search import CONSTRAINTS, Found, Point, metres_between
-from balcao.bot.dialogue import acts
+from balcao.bot.dialogue import prompts
 from balcao.bot.dialogue.acts import Offer, Say, Step, button
 from balcao.bot.dialogue.cues import Cue
 from balcao.bot.dialogue.policy.details import tell
@@ -53,7 +53,7 @@ def _with_venue(step: Step, task: Task, venue: Venue, world: World, brief: bool)
         step = step.say("search.chosen", venue=venue)
     if task.domain != "attraction":
         question = Say("ask.offer", {"domain": task.domain})
-        return step.put(task).ask(acts.OFFER, question, [button("book", Cue.BOOK)])
+        return step.put(task).ask(prompts.OFFER, question, [button("book", Cue.BOOK)])
     known = tuple(detail for detail in ("address", "hours") if getattr(venue, detail) and not brief)
     # Questions about the attraction are likely to follow, so an interrupted task waits a turn.
     step = replace(step, closed=not brief and any(t.interrupted for t in step.state.tasks.values()))
@@ -64,7 +64,7 @@ def _browse(step: Step, task: Task, world: World, brief: bool) -> Step:
     found = search(task, world)
     if not found.venues:
         step = step.put(replace(task, shown=(), refused={}))
-        return step.say("search.nothing", domain=task.domain).ask(acts.CHANGE, None)
+        return step.say("search.nothing", domain=task.domain).ask(prompts.CHANGE, None)
     task = replace(task, shown=tuple(venue.name for venue in found.venues))
     if found.total == 1 and not found.failed and not task.get("name"):
         venue = found.venues[0]
@@ -78,7 +78,7 @@ def _browse(step: Step, task: Task, world: World, brief: bool) -> Step:
     offers = [Offer(name, Choice(Cue.PICK, str(n))) for n, name in enumerate(task.shown, 1)]
     if task.offset + len(found.venues) < found.total:
         offers.append(button("more", Cue.MORE))
-    return step.put(task).ask(acts.CHOICE, Say("ask.name", {"domain": task.domain}), offers)
+    return step.put(task).ask(prompts.CHOICE, Say("ask.name", {"domain": task.domain}), offers)
 
 
 def _list(step: Step, task: Task, found: Found, world: World) -> Step:

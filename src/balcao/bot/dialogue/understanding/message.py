@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 
-from balcao.bot.dialogue import acts
+from balcao.bot.dialogue import prompts
 from balcao.bot.dialogue.cues import Cue, Said, scan
 from balcao.bot.dialogue.state import Conversation
 from balcao.dst.belief import Belief
@@ -35,7 +35,7 @@ _NOTED = re.compile(
 )
 _GOING_BACK = frozenset({Cue.AMEND, Cue.CHANGE, Cue.SAME_TIME})
 _TRAVEL_TIMES = ("leaveat", "arriveby")
-_LISTS = (acts.CHOICE, acts.SUGGEST, acts.MENU)
+_LISTS = (prompts.CHOICE, prompts.SUGGEST, prompts.MENU)
 
 
 def is_question(text: str) -> bool:
@@ -75,7 +75,7 @@ class Heard:
         """The one option on show whose name has every word that is no known phrase: "o stay"."""
         spans = (span for span in self.said.spans if span.meaning is None)
         given = {fold(self.text[span.start : span.end]) for span in spans}
-        shown = self.state.task.shown if self.state.task and self.asked == acts.CHOICE else ()
+        shown = self.state.task.shown if self.state.task and self.asked == prompts.CHOICE else ()
         places = [n for n, name in enumerate(shown, 1) if given and given <= set(words(name))]
         return places[0] if len(places) == 1 else None
 
@@ -104,10 +104,10 @@ class Heard:
     def agrees(self) -> bool:
         if self.pick or self.reference:
             return False
-        if self.asked in (acts.CANCEL, acts.FORGET):
-            verb = Cue.CANCEL if self.asked == acts.CANCEL else Cue.FORGET
+        if self.asked in (prompts.CANCEL, prompts.FORGET):
+            verb = Cue.CANCEL if self.asked == prompts.CANCEL else Cue.FORGET
             return self.said.is_plain_yes(verb) and Cue.BOOK not in self.said.cues
-        if self.state.again and self.asked == acts.CONFIRM and _NOTED.fullmatch(key(self.text)):
+        if self.state.again and self.asked == prompts.CONFIRM and _NOTED.fullmatch(key(self.text)):
             return False
         return self.said.is_plain_yes(*filter(None, [self.state.active]))
 
@@ -131,8 +131,8 @@ class Heard:
         """A pick from the list on show."""
         task, folded = self.state.task, fold(self.text)
         count = len(task.shown or task.rides) if task and task.stage != "booked" else 0
-        if self.asked in (acts.SUGGEST, acts.MENU):
-            count = len(self.state.choices) - (self.asked == acts.SUGGEST)
+        if self.asked in (prompts.SUGGEST, prompts.MENU):
+            count = len(self.state.choices) - (self.asked == prompts.SUGGEST)
         if not count or (self.asked or "").endswith("day"):
             return None
         places = find_ordinals(self.text, asked=self.asked in _LISTS)

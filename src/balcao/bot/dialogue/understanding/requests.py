@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
-from balcao.bot.dialogue import acts
+from balcao.bot.dialogue import prompts
 from balcao.bot.dialogue.cues import Cue, Said, scan
 from balcao.bot.dialogue.state import Conversation
 from balcao.bot.dialogue.turn import Understood, Update
@@ -116,7 +116,7 @@ class RequestReader:
         updates = Reading(subjects, belief, heard.today, bool(heard.pick)).updates()
         details, updates = _asked_apart(said, updates, state)
         cues = _cues(heard, updates, dropped)
-        changes = Cue.CHANGE in cues or heard.asked == acts.CHANGE
+        changes = Cue.CHANGE in cues or heard.asked == prompts.CHANGE
         impossible = (m.tags[0] for m in mentions if "impossible" in m.tags)
         return Understood(
             route="booking",
@@ -234,7 +234,7 @@ def _agrees_and_adds(said: Said, state: Conversation, updates: Sequence[Update])
     """A plain yes, then a request that leaves the summary alone: "Sim. E preciso de um táxi"."""
     folded = fold(said.text)
     found = _YES_THEN_MORE.match(folded)
-    if state.asked != acts.CONFIRM or not found or not updates or _HEDGE.search(folded):
+    if state.asked != prompts.CONFIRM or not found or not updates or _HEDGE.search(folded):
         return False
     elsewhere = all(update.named and update.domain != state.active for update in updates)
     return elsewhere and "?" not in folded and scan(found["yes"]).is_plain_yes()

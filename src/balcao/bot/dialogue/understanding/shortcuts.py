@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from balcao.bot.dialogue import acts, buttons
+from balcao.bot.dialogue import buttons, prompts
 from balcao.bot.dialogue.commands import COMMANDS
 from balcao.bot.dialogue.cues import Cue, Said
 from balcao.bot.dialogue.state import Choice, Conversation
@@ -39,7 +39,7 @@ def chosen(state: Conversation, choice: Choice) -> Understood:
     cue = choice.cue
     if cue in _FAQ_CUES:
         return Understood(route="faq", choice=choice)
-    talk = cue in CONTROLS or state.asked == acts.FORGET
+    talk = cue in CONTROLS or state.asked == prompts.FORGET
     turn = Understood(route="smalltalk" if talk else "booking")
     if cue is Cue.PICK:
         return replace(turn, pick=int(choice.argument))
@@ -55,16 +55,16 @@ def chosen(state: Conversation, choice: Choice) -> Understood:
 def about_answers(state: Conversation, said: Said, pick: int | None) -> Understood | None:
     """A choice among suggestions, a vote or "ver mais", in words."""
     cues = said.cues - {Cue.THANKS}
-    if state.asked == acts.MENU and pick:
+    if state.asked == prompts.MENU and pick:
         return chosen(state, state.choices[pick - (pick > 0)])
     if (
-        state.asked == acts.MENU
+        state.asked == prompts.MENU
         and not state.open_task
         and said.is_plain_yes()
         and cues == {Cue.YES}
     ):
         return Understood("booking", frozenset({Cue.REPEAT}))
-    if state.asked == acts.SUGGEST:
+    if state.asked == prompts.SUGGEST:
         *entries, neither = state.choices
         if pick and abs(pick) <= len(entries):
             return chosen(state, entries[pick - (pick > 0)])
@@ -94,14 +94,14 @@ def route_of(state: Conversation, said: Said, pick: int | None, books: bool) -> 
         changes_detail = Cue.CHANGE in cues and not (state.open_task or said.domains)
         unattached = said.details and (not state.task or follows_answer or changes_detail)
         return "booking" if books and not unattached else None
-    if cues & CONTROLS or state.asked == acts.FORGET:
+    if cues & CONTROLS or state.asked == prompts.FORGET:
         return "smalltalk"
     agrees = said.is_plain_yes()
     if not cues and not agrees:
         return None
     if cues <= SOCIAL and not agrees:
         return "smalltalk"
-    in_task = state.open_task or state.asked == acts.CANCEL
+    in_task = state.open_task or state.asked == prompts.CANCEL
     if cues - SOCIAL <= _REPLIES:
         just_booked = state.task and state.route == "booking" and agrees and Cue.THANKS not in cues
         return "booking" if in_task or just_booked else "smalltalk"
