@@ -8,6 +8,7 @@ import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import cache
 from hashlib import blake2b
 from importlib import import_module
 from pathlib import Path
@@ -186,9 +187,13 @@ _ADVISORY_LOCK = sa.select(sa.func.pg_advisory_xact_lock(sa.bindparam("key", typ
 
 def insert_new(connection: Connection, table: sa.Table, row: Mapping[str, Any]) -> bool:
     """Insert a row unless one has its key, and tell whether it was inserted."""
-    dialect = import_module(f"sqlalchemy.dialects.{connection.dialect.name}")
-    statement = dialect.insert(table).on_conflict_do_nothing().returning(sa.literal_column("1"))
-    return connection.execute(statement, row).first() is not None
+    return connection.execute(_insertion(connection.dialect.name, table), row).first() is not None
+
+
+@cache
+def _insertion(dialect: str, table: sa.Table) -> sa.Executable:
+    insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
+    return insert.on_conflict_do_nothing().returning(sa.literal_column("1"))
 
 
 def create_private(path: Path) -> None:

@@ -97,12 +97,19 @@ class Ledger:
     """One person's bookings, within a write transaction. A capacity of None has no limit."""
 
     def __init__(
-        self, connection: sa.Connection, channel: str, sender: str, now: dt.datetime
+        self,
+        connection: sa.Connection,
+        channel: str,
+        sender: str,
+        now: dt.datetime,
+        *,
+        empty: bool = False,
     ) -> None:
+        """`empty` spares a query, for a caller that knows that the person has no booking."""
         self._connection = connection
         self._person = {"channel": channel, "sender": sender}
         self._now = now
-        self._bookings: tuple[Booking, ...] | None = None
+        self._bookings: tuple[Booking, ...] | None = () if empty else None
         lock_person(connection, channel, sender)
 
     def bookings(self) -> tuple[Booking, ...]:

@@ -123,7 +123,9 @@ class Bot:
         with _discreetly():
             understood = understand(manager, conversation, incoming, now)
         with self.store.write(flush=conversation.awaits_consent) as connection:
-            ledger = Ledger(connection, incoming.channel, incoming.sender, now)
+            # Only a turn makes a booking, and one taken since the snapshot would void this one.
+            empty = not seen.has_bookings
+            ledger = Ledger(connection, incoming.channel, incoming.sender, now, empty=empty)
             with _discreetly():
                 outcome = manager.respond(conversation, understood, now, ledger)
             if not turns.advance(connection, incoming, seen, outcome.conversation.to_json(), now):

@@ -72,6 +72,8 @@ def _replace(text: str, spans: list[_Span]) -> str:
 def _ibans(folded: str) -> Iterator[_Span]:
     """Words may follow an IBAN, so it ends at the group that makes it valid."""
     for match in _IBAN.finditer(folded):
+        if sum(map(str.isdigit, match[1])) < _FEWEST_DIGITS:  # such as "as 20h" and what follows
+            continue
         from stdnum import iban
 
         compact, end = "", None

@@ -42,7 +42,7 @@ def typed(state: Conversation, text: str) -> Choice | None:
         place = int(number[1])
         return state.choices[place - 1] if 1 <= place <= len(state.choices) else None
     titles = [button.title for message in state.reply for button in message.buttons]
-    wanted = key(text)
+    wanted = key(text) if titles else ""
     for title, choice in zip(titles, state.choices, strict=False):
         if wanted and choice.cue is not Cue.YES and key(title) == wanted:
             return choice

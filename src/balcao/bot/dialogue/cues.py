@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cache, cached_property
 from importlib.resources import files
+from typing import NamedTuple
 
 from balcao.language.text import fold, key
 from balcao.settings import DOMAINS
@@ -90,8 +91,7 @@ _AGREEING = frozenset({Cue.YES, Cue.ASSENT, Cue.BOOK})
 _WITH_A_YES = frozenset({Cue.POLITE, Cue.BOOKING, Cue.THAT, Cue.THANKS, Cue.UP, Cue.WELLBEING})
 
 
-@dataclass(frozen=True, slots=True)
-class Span:
+class Span(NamedTuple):
     """A phrase. Its meaning is a `Cue`, a domain, a detail, or None for any other word."""
 
     start: int
@@ -161,8 +161,11 @@ def scan(text: str) -> Said:
 
 def _spans(text: str) -> Iterator[Span]:
     phrases, prefixes = _phrases()
-    tokens = list(_TOKEN.finditer(fold(text)))
-    spelt = [_DRAWN_OUT.sub(r"\1", token[0]) for token in tokens]
+    folded = fold(text)
+    tokens = list(_TOKEN.finditer(folded))
+    spelt = [token[0] for token in tokens]
+    if _DRAWN_OUT.search(folded):
+        spelt = [_DRAWN_OUT.sub(r"\1", word) for word in spelt]
     first = 0
     while first < len(tokens):
         last, meaning, phrase = first, None, ""

@@ -62,17 +62,20 @@ class Router:
         has_places = catalogue.venues or catalogue.stations or settings.timetable
         self._takes_bookings = bool(settings.domains and has_places)
 
-    def route(self, text: str, context: Context) -> Routing:
+    def route(self, text: str, context: Context, stored: bool | None = None) -> Routing:
+        """`stored` is whether the FAQ has this very wording, if the caller has looked."""
         message = Message.read(text)
         if not message.words:
             return Routing("smalltalk", None, 1.0)
+        if stored is None:
+            stored = self._faq.is_stored(text)
         chances = self._model.chances(message, context)
         # With nothing to book, or from someone opening a venue, a booking's words ask a question.
         if not self._takes_bookings or _OPENS_A_BUSINESS.search(" ".join(message.words)):
             chances |= {"faq": chances["faq"] + chances["booking"], "booking": 0.0}
         booking = Routing("booking", None, chances["booking"])
         is_clear = chances["booking"] >= SURE or _is_bare_answer(message, context, chances)
-        if is_clear and not self._may_be_in_faq(message, context):
+        if is_clear and not self._may_be_in_faq(message, context, stored):
             return booking
         result = self._faq.ask(text, CANDIDATES, context.topic)
         answered = self._is_answered(message, result, chances)
@@ -81,7 +84,7 @@ class Router:
         naming = (
             self._names.naming(message.text, towns=bool(context.task)) if looks_up else Naming.NONE
         )
-        if self._faq.is_stored(text) or (answered and naming is not Naming.ALONE):
+        if stored or (answered and naming is not Naming.ALONE):
             return Routing("faq", result, result.candidates[0].score)
         if self._takes_bookings and _is_booking(message, context, result, chances, naming):
             return booking
@@ -91,16 +94,16 @@ class Router:
             return Routing("smalltalk", None, chances["smalltalk"])
         return Routing("out_of_domain", result, 1 - result.in_domain)
 
-    def _may_be_in_faq(self, message: Message, context: Context) -> bool:
+    def _may_be_in_faq(self, message: Message, context: Context, stored: bool) -> bool:
         """Whether a message that reads as a booking turn is worth putting to the FAQ."""
         text = message.text
         if context.task and (_is_bare(message) or not self._own_faq):
-            return not message.values and self._faq.is_stored(text) and not has_no_topic(text)
+            return not message.values and stored and not has_no_topic(text)
         if _is_request(message):
-            return self._faq.is_stored(text)
+            return stored
         if self._own_faq:
             return text.endswith("?") or self._faq.overlap(text) >= OWN_OVERLAP
-        return self._faq.is_stored(text) or self._faq.overlap(text) >= BUILTIN_OVERLAP
+        return stored or self._faq.overlap(text) >= BUILTIN_OVERLAP
 
     def _is_question(self, text: str, result: FaqResult, chance: float) -> bool:
         """Short of an answer, it must read as a question or share a word with a stored one."""

@@ -7,6 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from balcao.actions import tables
 from balcao.actions.database import insert_new
 from balcao.actions.ledger import person_bookings
 from balcao.bot.messages import Incoming, Message
@@ -21,6 +22,7 @@ class Snapshot:
     version: int | None
     state: dict[str, Any] | None
     has_notices: bool
+    has_bookings: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,7 @@ _SNAPSHOT = sa.select(
     sa.select(conversations.c.version).where(_of_person(conversations)).scalar_subquery(),
     sa.select(conversations.c.state).where(_of_person(conversations)).scalar_subquery(),
     sa.exists().where(_of_person(notices)),
+    sa.exists().where(_of_person(tables.bookings)),
 )
 _ADVANCE = conversations.update().where(
     _of_person(conversations), conversations.c.version == sa.bindparam("seen")

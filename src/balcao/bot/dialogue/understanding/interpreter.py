@@ -24,6 +24,8 @@ MAX_PARTS = 3
 # A reply of so few phrases may hold one word that is not understood.
 TERSE = 3
 MIN_QUESTION_WORDS = 3
+# A longer message is more than a request's values, so it is not searched to find that out.
+MAX_PLAIN_PHRASES = 60
 
 _BETWEEN_PARTS = re.compile(
     r"(?<=[.?!;]) +|,? (?:e )?j[aá] agora,? |,? e (?=(?:o que|como|quanto|qual|quais)\b)",
@@ -47,7 +49,7 @@ class Interpreter:
     ) -> Understood:
         edit = incoming.kind == "edit"
         asked = (state.answered or state.asked) if edit else state.asked
-        heard = Heard(state, incoming.text, today, asked)
+        heard = Heard(state, incoming.text, today, asked, self.faq)
         turn = shortcuts.signal(state, incoming) or self._read(heard, system)
         if system is not None and turn.belief is None:
             belief = state.belief
@@ -63,7 +65,7 @@ class Interpreter:
         if state.handed_over and heard.gives_contact:
             return Understood(cues=frozenset({Cue.HUMAN}), contact=heard.text)
         replies = state.asked and (heard.agrees or said.cues == {Cue.NO})
-        if not (said.whole and replies) and self.faq.is_stored(heard.text):
+        if not (said.whole and replies) and heard.is_stored:
             return self._routed(heard, heard.text, system)
         if said.whole and (turn := self._by_phrases(heard, system)):
             return turn
@@ -127,8 +129,7 @@ class Interpreter:
         gives = any(not update.is_empty for update in turn.updates) or turn.impossible or turn.wait
         if gives or turn.pick or said.domains or turn.cues or not heard.state.task:
             return False
-        loose = unexplained(said, self.requests.mentions(heard, said.text))
-        return len(said.spans) >= TERSE and loose > bool(said.details)
+        return len(said.spans) >= TERSE and self.requests.loose_words(heard) > bool(said.details)
 
     def _route(self, text: str, heard: Heard) -> Routing:
         state = heard.state
@@ -136,7 +137,7 @@ class Interpreter:
         if state.task and state.task.stage == "booked" and not self._may_go_back(heard):
             last = None if state.route == "booking" else state.route
             context = Context(None, heard.asked, last, state.topic)
-        return self.router.route(text, context)
+        return self.router.route(text, context, heard.is_stored if text == heard.text else None)
 
     def _may_go_back(self, heard: Heard) -> bool:
         """Whether a finished booking is context for a message, as it is for "somos 5"."""
@@ -167,7 +168,7 @@ class Interpreter:
         if elsewhere or not (state.open_task or state.route == "booking"):
             return None
         # Words that nothing explains make it another subject, unless a place was asked for.
-        loose = unexplained(said, self.requests.mentions(heard, said.text))
+        loose = self.requests.loose_words(heard)
         terse = state.open_task and len(said.spans) <= TERSE and not heard.asks
         if loose > bool(terse) and not (heard.slot and SLOTS[heard.slot].is_place):
             return None
@@ -179,11 +180,12 @@ class Interpreter:
     def _is_plain_request(self, heard: Heard, routing: Routing) -> bool:
         """Whether a message is a domain or a venue with values, or opens by asking for one."""
         said = heard.said
-        mentions = self.requests.mentions(heard, said.text)
-        returns = Cue.RETURN in said.cues and "train" in heard.state.tasks
-        venue = len(mentions) > 1 and any(is_place(m) and "part" not in m.tags for m in mentions)
-        if (said.domains or returns or venue) and not unexplained(said, mentions):
-            return bool(mentions) or not heard.asks
+        if len(said.spans) <= MAX_PLAIN_PHRASES and not self.requests.loose_words(heard):
+            mentions = self.requests.mentions(heard, said.text)
+            returns = Cue.RETURN in said.cues and "train" in heard.state.tasks
+            venue = any(is_place(m) and "part" not in m.tags for m in mentions)
+            if said.domains or returns or (venue and len(mentions) > 1):
+                return bool(mentions) or not heard.asks
         return routing.route != "faq" and not heard.asks and bool(said.opening.domains)
 
     def _in_parts(self, heard: Heard, system: str | None) -> Understood | None:

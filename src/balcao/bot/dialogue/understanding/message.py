@@ -1,7 +1,7 @@
 """A message in its conversation, and what can be told of it without a model."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 
@@ -9,7 +9,9 @@ from balcao.bot.dialogue import prompts
 from balcao.bot.dialogue.cues import Cue, Said, scan
 from balcao.bot.dialogue.state import Conversation
 from balcao.dst.belief import Belief
+from balcao.dst.mentions.mention import Mention
 from balcao.dst.schema import SLOTS
+from balcao.knowledge_base.retrieval import Faq
 from balcao.language.found import Found, blank
 from balcao.language.numbers import find_ordinals
 from balcao.language.text import fold, key, words
@@ -50,6 +52,13 @@ class Heard:
     text: str
     today: date
     asked: str | None
+    faq: Faq
+    found: dict[str, list[Mention]] = field(default_factory=dict, init=False)
+    """The mentions of each form of the text that has been searched in this turn."""
+
+    @cached_property
+    def is_stored(self) -> bool:
+        return self.faq.is_stored(self.text)
 
     @property
     def slot(self) -> str | None:
@@ -96,7 +105,7 @@ class Heard:
     def without_greeting(self) -> str:
         return self.text[self.said.start_after(Cue.GREET, Cue.THANKS, Cue.WELLBEING) :]
 
-    @property
+    @cached_property
     def asks(self) -> bool:
         return is_question(self.text)
 
@@ -129,12 +138,13 @@ class Heard:
     @cached_property
     def _ordinal(self) -> Found[int] | None:
         """A pick from the list on show."""
-        task, folded = self.state.task, fold(self.text)
+        task = self.state.task
         count = len(task.shown or task.rides) if task and task.stage != "booked" else 0
         if self.asked in (prompts.SUGGEST, prompts.MENU):
             count = len(self.state.choices) - (self.asked == prompts.SUGGEST)
         if not count or (self.asked or "").endswith("day"):
             return None
+        folded = fold(self.text)
         places = find_ordinals(self.text, asked=self.asked in _LISTS)
         if self.asked in _LISTS and (numbered := _NUMBERED.fullmatch(folded)):
             places.append(Found(*numbered.span(1), int(numbered[1])))

@@ -137,10 +137,17 @@ class RequestReader:
 
     def mentions(self, heard: Heard, text: str) -> list[Mention]:
         """The last day of a stay, as in "até dia 23", counts from its first."""
-        task = heard.state.task
-        today = task.day if task and task.day and heard.slot == "hotel-bookstay" else heard.today
-        context = Context(heard.belief, today, heard.slot)
-        return self.finder.find(text, context, task.shown if task else ())[:MAX_MENTIONS]
+        if text not in heard.found:
+            task = heard.state.task
+            arrival = task.day if task and heard.slot == "hotel-bookstay" else None
+            context = Context(heard.belief, arrival or heard.today, heard.slot)
+            found = self.finder.find(text, context, task.shown if task else ())
+            heard.found[text] = found[:MAX_MENTIONS]
+        return heard.found[text]
+
+    def loose_words(self, heard: Heard) -> int:
+        """How many of the message's words nothing explains."""
+        return unexplained(heard.said, self.mentions(heard, heard.said.text))
 
     def names_only(self, heard: Heard) -> bool:
         """Whether all that is not a known phrase names a venue or a kind of one: "museus"."""
