@@ -15,6 +15,7 @@ from balcao.bot.store.tables.telegram import inbox, seen
 # Telegram repeats an update for 24 hours at most.
 REMEMBER_SECONDS = 48 * 3600
 
+_ADD = insert(inbox)
 _FIRST = select(inbox).where(inbox.c.chat_id == bindparam("chat")).order_by(inbox.c.id).limit(1)
 _REMOVE = delete(inbox).where(inbox.c.id == bindparam("row"))
 
@@ -43,7 +44,7 @@ def add(connection: Connection, updates: Iterable[Received]) -> None:
                 "kind": update.kind,
                 "text": update.text,
             }
-            connection.execute(insert(inbox), row)
+            connection.execute(_ADD, row)
 
 
 def first(connection: Connection, chat_id: int) -> Waiting | None:

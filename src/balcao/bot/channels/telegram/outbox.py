@@ -18,6 +18,7 @@ from balcao.bot.store.tables.telegram import outbox
 
 HOLD_SECONDS = 5.0
 
+_ADD = insert(outbox)
 _FIRST = select(outbox).where(outbox.c.chat_id == bindparam("chat")).order_by(outbox.c.id).limit(1)
 _REMOVE = delete(outbox).where(outbox.c.id == bindparam("row"))
 
@@ -40,7 +41,7 @@ class Outbox:
     def add(self, connection: Connection, address: Address, messages: Iterable[Message]) -> None:
         row = {"channel": CHANNEL, "sender": address.sender, "chat_id": address.chat_id}
         for body in render(messages, address):
-            connection.execute(insert(outbox), row | self._hold() | {"body": body})
+            connection.execute(_ADD, row | self._hold() | {"body": body})
 
     def first(self, connection: Connection, chat_id: int) -> Unsent | None:
         row = connection.execute(_FIRST, {"chat": chat_id}).first()
