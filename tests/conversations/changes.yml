@@ -73,3 +73,14 @@ test_cases:
       - user: deixa estar
         bot: fica como estava
         bookings: [{date: 2026-10-13, status: requested}]
+
+  - test_case: a remark about one's own life changes nothing
+    steps:
+      - user: Mesa na Tasca do Rouxinol amanhã às 20h
+      - {user: tenho 3 filhos, bot: Para quantas pessoas?}
+      - user: tenho 3 filhos, mas somos só 2
+      - {user: já fui lá com 6 amigos, bot: para 2 pessoas}
+      - {user: "sim, tenho 3 filhos", bot: para 2 pessoas, bookings: []}
+      - user: sim
+      - {user: tenho 3 filhos, bot_not: Alteração}
+      - {user: acordei às 7, bot_not: Alteração}

@@ -8,6 +8,7 @@ from balcao.bot.dialogue.cues import Cue, scan
 from balcao.bot.dialogue.state import Conversation
 from balcao.bot.dialogue.turn import Question, Understood
 from balcao.bot.dialogue.understanding import references, relative, shortcuts
+from balcao.bot.dialogue.understanding.anecdotes import anecdotes
 from balcao.bot.dialogue.understanding.message import Heard, is_question
 from balcao.bot.dialogue.understanding.requests import RequestReader, unexplained
 from balcao.bot.dialogue.understanding.shortcuts import CONTROLS, SOCIAL
@@ -110,7 +111,8 @@ class Interpreter:
             return Understood(cues=frozenset({Cue.HUMAN}))
         if routing.route == "booking" and self.books:
             read = self.requests.read(heard, system)
-            if routing.confidence >= SURE or not self._is_off_topic(heard, read):
+            sure = routing.confidence >= SURE and not anecdotes(heard.text)
+            if sure or not self._is_off_topic(heard, read):
                 return read
             return Understood(
                 "out_of_domain", questions=(Question(text, None),), belief=read.belief

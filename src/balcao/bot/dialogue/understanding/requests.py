@@ -11,6 +11,7 @@ from balcao.bot.dialogue.cues import Cue, Said, scan
 from balcao.bot.dialogue.state import Conversation
 from balcao.bot.dialogue.turn import Understood, Update
 from balcao.bot.dialogue.understanding import references, relative
+from balcao.bot.dialogue.understanding.anecdotes import without_anecdotes
 from balcao.bot.dialogue.understanding.message import Heard, is_question
 from balcao.bot.dialogue.understanding.reading import Reading, next_weekday, stated
 from balcao.bot.dialogue.understanding.shortcuts import CONTROLS
@@ -142,7 +143,7 @@ class RequestReader:
             arrival = task.day if task and heard.slot == "hotel-bookstay" else None
             context = Context(heard.belief, arrival or heard.today, heard.slot)
             found = self.finder.find(text, context, task.shown if task else ())
-            heard.found[text] = found[:MAX_MENTIONS]
+            heard.found[text] = without_anecdotes(text, found)[:MAX_MENTIONS]
         return heard.found[text]
 
     def loose_words(self, heard: Heard) -> int:
