@@ -84,3 +84,48 @@ test_cases:
       - user: sim
       - {user: tenho 3 filhos, bot_not: Alteração}
       - {user: acordei às 7, bot_not: Alteração}
+
+  - test_case: one yes cancels everything that was listed
+    steps:
+      - user: Mesa para 2 na Tasca do Rouxinol amanhã às 20h
+      - user: sim
+      - user: Quarto para 2 no Hotel Andorinha amanhã, 1 noite
+      - user: sim
+      - {user: cancela tudo, bot: [Tasca do Rouxinol, Hotel Andorinha, estas 2 reservas]}
+      - {user: não, bot: mantêm-se}
+      - {user: não canceles tudo, buttons: []}
+      - user: cancelar reserva
+      - {press: Todas, bot: estas 2 reservas}
+      - {user: "não, só o hotel", bot: Hotel Andorinha, bot_not: Tasca do Rouxinol}
+      - user: sim, cancela tudo
+        bot: estas 2 reservas
+        bookings: [{status: requested}, {status: requested}]
+      - user: sim, as duas
+        bookings: [{status: cancelled}, {status: cancelled}]
+      - {user: quero cancelar todas as minhas reservas, bot: Não tem reservas ativas}
+
+  - test_case: a kind, a day or an exception narrows what is cancelled
+    steps:
+      - user: Mesa para 2 na Tasca do Rouxinol amanhã às 20h
+      - user: sim
+      - user: Quarto para 2 no Hotel Andorinha amanhã, 1 noite
+      - user: sim
+      - user: Mesa para 2 no Caril e Canela sexta às 13h
+      - user: sim
+      - {user: cancela as duas mesas, bot: estas 2 reservas, bot_not: Andorinha}
+      - {user: anula as reservas de amanhã, bot: estas 2 reservas, bot_not: Caril}
+      - {user: "sim, menos o hotel", bot: Rouxinol, bot_not: [Andorinha, Caril]}
+      - user: não
+      - {user: cancela a mesa de sexta e o hotel, bot: estas 2 reservas, bot_not: Rouxinol}
+      - {user: cancela as reservas de domingo, bot: Qual destas}
+      - user: cancela tudo menos o hotel
+      - user: sim
+        bookings: [{status: cancelled}, {status: requested}, {status: cancelled}]
+
+  - test_case: cancelling everything also drops the open task
+    steps:
+      - user: Mesa para 2 na Tasca do Rouxinol amanhã às 20h
+      - user: sim
+      - user: quero um comboio para Aveiro
+      - {user: cancela tudo, bot: [desisti do comboio, Quer cancelar a reserva]}
+      - {user: sim, bot_not: estação, bookings: [{status: cancelled}]}

@@ -72,6 +72,8 @@ class Cue(StrEnum):
     PICK = auto()
     BEST = auto()
     LAST = auto()
+    ALL = auto()
+    EXCEPT = auto()
     PLACE = auto()
     ENTRY = auto()
     READ_MORE = auto()

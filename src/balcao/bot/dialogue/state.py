@@ -110,7 +110,7 @@ class Conversation:
 
     active, waiting: the domain being dealt with, and those to come back to.
     asked: what the last reply asked: a slot, or one of `prompts`.
-    subject: the reference of the booking that it asked about.
+    subject: the references of the bookings that it asked about, separated by spaces.
     answered: the slot asked before that, which an edited message answers anew.
     again: the last reply showed the same summary as the one before it, after saying something else.
     choices, earlier: the last reply's buttons in order, and older ones that still work.
@@ -152,6 +152,11 @@ class Conversation:
     @property
     def awaits_contact(self) -> bool:
         return self.asked == prompts.CONTACT
+
+    @property
+    def about_cancelling(self) -> bool:
+        """Whether the last reply asked if a booking is to be cancelled, or which."""
+        return self.asked == prompts.CANCEL or any(c.cue is Cue.CANCEL for c in self.choices)
 
     @property
     def awaits_consent(self) -> bool:

@@ -78,7 +78,7 @@ class Understood:
     dropped: tuple[str, ...] = ()
     roles: tuple[str, ...] = ()
     anchor: str | None = None
-    reference: str | None = None
+    references: tuple[str, ...] = ()
     contact: str | None = None
     impossible: tuple[str, ...] = ()
     wait: timedelta | None = None

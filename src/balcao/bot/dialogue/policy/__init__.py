@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from balcao.bot.dialogue.acts import Step
-from balcao.bot.dialogue.policy import answers, bookings, controls, flow, talk, tasks
+from balcao.bot.dialogue.policy import answers, bookings, cancelling, controls, flow, talk, tasks
 from balcao.bot.dialogue.state import Conversation
 from balcao.bot.dialogue.turn import Understood, World
 
 # Each takes the turn or returns None. The first that takes it decides.
 _HANDLERS = (
     controls.command,
-    controls.reply_to_prompt,
+    controls.reply_to_erasure,
+    cancelling.reply,
     answers.follow_up,
     answers.answer,
     controls.left_task,

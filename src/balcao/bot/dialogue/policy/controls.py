@@ -1,9 +1,9 @@
-"""Commands, and the yes or no that a prompt about erasing, cancelling or continuing awaits."""
+"""Commands, and the yes or no that a prompt about erasing or continuing awaits."""
 
 from dataclasses import replace
 
 from balcao.bot.dialogue import prompts
-from balcao.bot.dialogue.acts import Job, Say, Step, button
+from balcao.bot.dialogue.acts import Say, Step, button
 from balcao.bot.dialogue.cues import Cue
 from balcao.bot.dialogue.events import Forget, Handover
 from balcao.bot.dialogue.policy import flow, talk, tasks
@@ -45,19 +45,13 @@ def _status(step: Step) -> Step:
     return step if tasks else step.say("task.nothing_open")
 
 
-def reply_to_prompt(step: Step, turn: Understood, world: World) -> Step | None:
-    refuses = turn.whole and turn.has(Cue.NO, Cue.HOLD, Cue.DROP)
-    if step.asked == prompts.FORGET and turn.agreed:
+def reply_to_erasure(step: Step, turn: Understood, world: World) -> Step | None:
+    if step.asked != prompts.FORGET:
+        return None
+    if turn.agreed:
         return Step(Conversation()).record(Forget()).say("talk.forgotten")
-    if step.asked == prompts.FORGET and (refuses or turn.has(Cue.CANCEL)):
+    if turn.has(Cue.CANCEL) or (turn.whole and turn.has(Cue.NO, Cue.HOLD, Cue.DROP)):
         return step.say("talk.not_forgotten")
-    if step.asked == prompts.CANCEL and refuses:
-        return step.say("booking.kept")
-    if step.asked == prompts.CANCEL and turn.agreed:
-        booking = next((b for b in world.bookings if b.reference == step.state.subject), None)
-        if not booking or booking.status == "cancelled":
-            return step.say("booking.not_found")
-        return step.order(Job("cancel", booking.request, booking.reference))
     return None
 
 
@@ -66,7 +60,7 @@ def left_task(step: Step, turn: Understood, world: World) -> Step | None:
     task = step.state.open_task
     if not (step.state.paused and task and turn.route == "booking"):
         return None
-    if turn.has(Cue.LIST, Cue.BOOKING, Cue.CANCEL) or turn.reference:
+    if turn.has(Cue.LIST, Cue.BOOKING, Cue.CANCEL) or turn.references:
         return None
     step, asked = replace(step.set(paused=False), asked=None), step.asked == prompts.RESUME
     if turn.has(Cue.RESUME) or (asked and (turn.agreed or turn.has(Cue.YES))):

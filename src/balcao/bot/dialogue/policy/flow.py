@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from balcao.actions.ledger import Booking
 from balcao.bot.dialogue import prompts
-from balcao.bot.dialogue.acts import BREAK, Say, Step, button
+from balcao.bot.dialogue.acts import BREAK, Job, Say, Step, button
 from balcao.bot.dialogue.cues import Cue
-from balcao.bot.dialogue.policy import taxis, trains, venues
+from balcao.bot.dialogue.policy import selection, taxis, trains, venues
 from balcao.bot.dialogue.policy.limits import within_limits
 from balcao.bot.dialogue.state import Task
 from balcao.bot.dialogue.turn import World
@@ -76,6 +76,12 @@ def discard(step: Step, *domains: str) -> Step:
     )
 
 
+def cancel_next(step: Step, world: World) -> Step | None:
+    """Cancel one more of the bookings that the person agreed to cancel, if any is left."""
+    booking = next(iter(selection.asked_about(step.state, world)), None)
+    return step.order(Job("cancel", booking.request, booking.reference)) if booking else None
+
+
 def settle(step: Step, result: Booking | bool, world: World) -> Step:
     """Complete a step with what the ledger made of its job: a booking, or whether there is room."""
     job, task = step.job, step.state.task
@@ -94,7 +100,8 @@ def settle(step: Step, result: Booking | bool, world: World) -> Step:
         )
     if job.kind == "cancel":
         made = [d for d, t in step.state.tasks.items() if t.reference == result.reference]
-        return resume(discard(step, *made).say("booking.cancelled", booking=result), world)
+        step = discard(step, *made).say("booking.cancelled", booking=result)
+        return cancel_next(step, world) or resume(step, world)
     assert task
     booked = replace(task, stage="booked", reference=result.reference)
     step = step.put(replace(booked, returns=False, return_day=None))

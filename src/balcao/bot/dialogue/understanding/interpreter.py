@@ -68,9 +68,11 @@ class Interpreter:
         replies = state.asked and (heard.agrees or said.cues == {Cue.NO})
         if not (said.whole and replies) and heard.is_stored:
             return self._routed(heard, heard.text, system)
+        if state.about_cancelling and (heard.narrows or (heard.totality and not heard.asks)):
+            return self.requests.read(heard, system)
         if said.whole and (turn := self._by_phrases(heard, system)):
             return turn
-        if heard.reference and self.books and (said.whole or said.cues):
+        if heard.references and self.books and (said.whole or said.cues):
             return self.requests.read(heard, system)
         if self._is_relative(heard):
             return self.requests.read(heard, system)
@@ -96,7 +98,7 @@ class Interpreter:
         route = shortcuts.route_of(state, said, heard.pick, self.books)
         if route != "booking":
             return Understood(route, said.cues, heard.agrees) if route else None
-        in_talk = state.open_task or (state.task and state.route == "booking") or heard.reference
+        in_talk = state.open_task or (state.task and state.route == "booking") or heard.references
         if not in_talk and len(heard.text.split()) >= MIN_QUESTION_WORDS:
             routing = self._route(heard.text, heard)
             if _is_answer(routing) and not (state.task and said.cues & _MANAGING):

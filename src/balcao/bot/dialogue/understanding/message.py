@@ -8,6 +8,7 @@ from functools import cached_property
 from balcao.bot.dialogue import prompts
 from balcao.bot.dialogue.cues import Cue, Said, scan
 from balcao.bot.dialogue.state import Conversation
+from balcao.bot.dialogue.understanding.totality import Totality, narrows, totality
 from balcao.dst.belief import Belief
 from balcao.dst.mentions.mention import Mention
 from balcao.dst.schema import SLOTS
@@ -89,14 +90,26 @@ class Heard:
         return places[0] if len(places) == 1 else None
 
     @cached_property
-    def reference(self) -> str | None:
-        found = _REFERENCE.search(self.text)
-        return found[0].upper() if found else None
+    def references(self) -> tuple[str, ...]:
+        return tuple(found[0].upper() for found in self._references)
+
+    @cached_property
+    def totality(self) -> Totality | None:
+        return totality(self.text, asked=self.state.about_cancelling)
+
+    @property
+    def narrows(self) -> bool:
+        """Whether it answers a question about cancelling by naming a kind of booking."""
+        said = self.said
+        bare = said.whole and said.domains and not said.details and said.cues <= {Cue.YES, Cue.NO}
+        return self.state.about_cancelling and bool(bare) and not self.asks and narrows(self.text)
 
     @cached_property
     def said(self) -> Said:
-        """Its phrases, with the pick and any booking's reference hidden."""
-        spans = [found.span() for found in _REFERENCE.finditer(self.text)]
+        """Its phrases, with the pick, any booking's reference and a word for "all" hidden."""
+        spans = [found.span() for found in self._references]
+        if self.totality:
+            spans.append(self.totality.span)
         if self._ordinal:
             spans.append((self._ordinal.start, self._ordinal.end))
         return scan(blank(self.text, spans))
@@ -111,7 +124,7 @@ class Heard:
 
     @property
     def agrees(self) -> bool:
-        if self.pick or self.reference:
+        if self.pick or self.references:
             return False
         if self.asked in (prompts.CANCEL, prompts.FORGET):
             verb = Cue.CANCEL if self.asked == prompts.CANCEL else Cue.FORGET
@@ -134,6 +147,10 @@ class Heard:
             return None
         start = _BEFORE_NAME.match(fold(text))
         return " ".join(text[start.end() if start else 0 :].rstrip(".").split())
+
+    @cached_property
+    def _references(self) -> list[re.Match[str]]:
+        return list(_REFERENCE.finditer(self.text))
 
     @cached_property
     def _ordinal(self) -> Found[int] | None:

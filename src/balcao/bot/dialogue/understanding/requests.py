@@ -104,7 +104,14 @@ class RequestReader:
         state = heard.state
         dropped, said = _without_dropped(heard.said)
         wanted = _ALSO_WANTED.keys() & said.details
-        meaningful = said.cues or said.domains or said.details or heard.pick or heard.agrees
+        meaningful = (
+            said.cues
+            or said.domains
+            or said.details
+            or heard.pick
+            or heard.agrees
+            or heard.totality
+        )
         plain = (
             said.whole
             and bool(meaningful or dropped)
@@ -131,7 +138,7 @@ class RequestReader:
             dropped=dropped,
             roles=references.roles_named(said.text) if changes else (),
             anchor=subjects.anchor,
-            reference=heard.reference,
+            references=heard.references,
             impossible=tuple(dict.fromkeys(impossible)),
             belief=None if system is None else belief,
         )
@@ -229,7 +236,10 @@ def _cues(heard: Heard, updates: Sequence[Update], dropped: Sequence[str]) -> fr
     thinks_better = cues - {Cue.THANKS} == {Cue.AMEND, Cue.NO} and heard.state.open_task
     implied = {
         Cue.DROP: dropped or (thinks_better and said.whole and not (said.details or heard.pick)),
+        Cue.CANCEL: heard.totality or heard.narrows,
         Cue.IN_TIME: any(u.domain == "taxi" for u in updates) and _FOR_THE_MEAL.search(folded),
+        Cue.ALL: heard.totality,
+        Cue.EXCEPT: heard.totality and heard.totality.excepts,
         Cue.BEST: _SUPERLATIVE.search(folded),
         Cue.LAST: not (heard.pick and valueless) and _LAST_TRAIN.search(folded),
         Cue.SAME_PLACE: _SAME_VENUE.search(folded),

@@ -49,7 +49,9 @@ def chosen(state: Conversation, choice: Choice) -> Understood:
         domain, _, role = (state.asked or "").partition("-")
         return replace(turn, updates=(Update(domain, {role: choice.argument}),))
     cues = frozenset({cue})
-    return replace(turn, cues=cues, agreed=cue is Cue.YES, reference=choice.argument or None)
+    return replace(
+        turn, cues=cues, agreed=cue is Cue.YES, references=tuple(choice.argument.split())
+    )
 
 
 def about_answers(state: Conversation, said: Said, pick: int | None) -> Understood | None:
