@@ -66,6 +66,10 @@ def hotel_settings(sample_settings, tmp_path_factory):
         ("👍🎉", ASKED_PEOPLE, "smalltalk"),
         ("conta uma piada", IDLE, "out_of_domain"),
         ("vai chover amanhã?", ASKED_PEOPLE, "out_of_domain"),
+        ("apaga a luz da cozinha", ASKED_PEOPLE, "out_of_domain"),
+        ("põe a música mais baixo por favor", ASKED_PEOPLE, "out_of_domain"),
+        ("que horas são em Tóquio?", ASKED_PEOPLE, "out_of_domain"),
+        ("é para mim e para a minha prima", ASKED_PEOPLE, "booking"),
         ("quero um voo para Paris na sexta", IDLE, "out_of_domain"),
     ],
 )

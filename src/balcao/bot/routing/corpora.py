@@ -34,6 +34,7 @@ class Example:
     text: str
     route: Route
     context: Context
+    weight: float = 1.0
 
 
 def is_held_out(name: str) -> bool:

@@ -30,6 +30,8 @@ WEAKNESS_OF_PRIOR = 10.0
 FRAMED_SHARE = 0.25
 # MASSIVE is the only everyday speech here. At full weight, all everyday speech reads as MASSIVE's.
 OUT_OF_DOMAIN_WEIGHT = 0.6
+# Most other examples in mid-task are booking turns, so there unknown words would pass for one.
+MID_TASK_WEIGHT = 5.0
 
 _IDLE = Context()
 _ANSWERED = Context(last_route="faq")
@@ -72,7 +74,9 @@ def fit(examples: Sequence[Example]) -> RouteModel:
     matrix = csr_matrix((values, columns, np.cumsum([0, *sizes])))
     labels = [ROUTES.index(example.route) for example in examples]
     regression = LogisticRegression(C=WEAKNESS_OF_PRIOR, fit_intercept=False, max_iter=1000)
-    emphasis = [OUT_OF_DOMAIN_WEIGHT if e.route == "out_of_domain" else 1 for e in examples]
+    emphasis = [
+        e.weight * (OUT_OF_DOMAIN_WEIGHT if e.route == "out_of_domain" else 1) for e in examples
+    ]
     weights = np.zeros((BUCKETS, len(ROUTES)), np.float32)
     weights[used] = regression.fit(matrix, labels, emphasis).coef_.T
     return RouteModel(weights)
@@ -103,16 +107,17 @@ def _dialogue_examples(dialogues: Iterable[Dialogue], rng: Random) -> Iterator[E
 def _corpus_examples(settings: Settings, rng: Random) -> Iterator[Example]:
     sources = corpora.faq_entries(settings)
     entries = [e for source in sources for e in source if not is_held_out(e.question)]
-    requests = corpora.assistant_requests(settings)
+    requests = [text for text in corpora.assistant_requests(settings) if not is_held_out(text)]
     if not requests:
         notify("MASSIVE is absent, so the router will tell out-of-domain text less well.")
     texts: dict[Route, Iterable[str]] = {
         "faq": (text for entry in entries for text in _wordings(entry)),
         "booking": corpora.assistant_bookings(settings) * 2,
-        "out_of_domain": (text for text in requests if not is_held_out(text)),
+        "out_of_domain": requests,
     }
     for route, listed in texts.items():
         yield from (Example(text, route, rng.choice(_ANYWHERE)) for text in listed)
+    yield from (Example(text, "out_of_domain", _TASK, MID_TASK_WEIGHT) for text in requests)
     for entry in entries:
         yield Example(_keywords(entry, rng), "faq", rng.choice((_IDLE, _IDLE, _ANSWERED, _TASK)))
     # In mid-task, many a line of a film ("Pode ser.", "Para onde?") would be a booking turn.
