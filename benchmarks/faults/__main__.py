@@ -11,7 +11,7 @@ DATABASES = ("sqlite", "postgresql")
 SHOWN_BREACHES = 10
 
 
-def main():
+def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.faults")
     parser.add_argument("--database", action="append", choices=DATABASES, help="default: both")
     parser.add_argument("--scenario", action="append", choices=SCENARIOS, help="default: all")

@@ -1,33 +1,33 @@
 """The invariants: what people said and heard, against what the database holds."""
 
-import time
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
-from sqlalchemy import func, select
-
-from balcao.actions.ledger import person_bookings
-from balcao.bot.store.tables.telegram import inbox, outbox
-from balcao.bot.store.turns import read_transcript
+from balcao.actions.ledger import Booking, person_bookings
+from balcao.bot.store.turns import Line, read_transcript
+from benchmarks.backlog import drains
+from benchmarks.faults.deployment import Deployment
+from benchmarks.faults.people import Person
 from benchmarks.faults.script import REFERENCE, booked_for
 from tests.support.bot_api import TOKEN
 
-DRAIN_SECONDS = 120
 COUNTED = ("turns", "bookings", "replies sent twice")
 
 
 @dataclass
 class Result:
-    figures: dict = field(default_factory=lambda: dict.fromkeys(COUNTED, 0))
-    breaches: list = field(default_factory=list)
+    figures: dict[str, Any] = field(default_factory=lambda: dict.fromkeys(COUNTED, 0))
+    breaches: list[str] = field(default_factory=list)
 
-    def require(self, holds, breach):
+    def require(self, holds: object, breach: str) -> None:
         if not holds:
             self.breaches.append(breach)
 
 
-def audit(deployment, people):
+def audit(deployment: Deployment, people: Iterable[Person]) -> Result:
     result = Result()
-    result.require(_drains(deployment.store), "the inbox or the outbox never emptied")
+    result.require(drains(deployment.store), "the inbox or the outbox never emptied")
     with deployment.store.read() as connection:
         for person in people:
             key = person.channel, str(person.id)
@@ -44,7 +44,9 @@ def audit(deployment, people):
     return result
 
 
-def audit_person(result, person, transcript, bookings):
+def audit_person(
+    result: Result, person: Person, transcript: Sequence[Line], bookings: Sequence[Booking]
+) -> None:
     who = f"{person.channel} {person.id}"
     result.figures["turns"] += len(transcript)
     result.figures["bookings"] += len(bookings)
@@ -63,7 +65,7 @@ def audit_person(result, person, transcript, bookings):
     result.figures["replies sent twice"] += repeats or 0
 
 
-def _count_repeats(heard, stored):
+def _count_repeats(heard: Sequence[str], stored: list[str]) -> int | None:
     """How often a message was heard again, or None unless all were heard in order, and no other."""
     position = 0
     for text in heard:
@@ -72,15 +74,3 @@ def _count_repeats(heard, stored):
         elif text not in stored[:position]:
             return None
     return len(heard) - len(stored) if position == len(stored) else None
-
-
-def _drains(store):
-    """Wait until the bot has read and answered everything."""
-    deadline = time.monotonic() + DRAIN_SECONDS
-    unread, unsent = (select(func.count()).select_from(table) for table in (inbox, outbox))
-    while time.monotonic() < deadline:
-        with store.read() as connection:
-            if not connection.scalar(unread) and not connection.scalar(unsent):
-                return True
-        time.sleep(0.1)
-    return False

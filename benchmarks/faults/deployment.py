@@ -4,10 +4,13 @@ import os
 import signal
 import subprocess
 import tempfile
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import Self
 
 import psutil
+from pydantic import SecretStr
 
 from balcao.bot.store import Store
 from balcao.settings import Settings
@@ -22,12 +25,12 @@ WEBHOOK_SECRET = "fault-run"
 class Deployment:
     """On SQLite, `serve` and a poller. On PostgreSQL, two of `serve` and two of the webhook."""
 
-    def __init__(self, database):
+    def __init__(self, database: str) -> None:
         self.database = database
-        self.postgres = None
+        self.postgres: Postgres | None = None
         self._exits = ExitStack()
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         with self._exits as exits:
             folder = Path(exits.enter_context(tempfile.TemporaryDirectory(prefix="balcao-faults-")))
             self.api = exits.enter_context(BotApi())
@@ -35,7 +38,7 @@ class Deployment:
             if self.database == "postgresql":
                 self.postgres = exits.enter_context(Postgres())
                 url = self.postgres.new_database()
-            self.store = exits.enter_context(Store.open(Settings(db=url)))
+            self.store = exits.enter_context(Store.open(Settings(db=SecretStr(url))))
             (folder / "venues.csv").write_text(VENUES, encoding="utf-8")
             environment = self._environment(url, folder)
             replicas = range(2 if self.postgres else 1)
@@ -50,10 +53,10 @@ class Deployment:
             self._exits = exits.pop_all()
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         self._exits.close()
 
-    def _environment(self, url, folder):
+    def _environment(self, url: str, folder: Path) -> dict[str, str]:
         kept = ("BALCAO_HOME", "BALCAO_THREADS")
         inherited = {k: v for k, v in os.environ.items() if k in kept or "BALCAO_" not in k}
         settings = {
@@ -71,7 +74,7 @@ class Deployment:
             settings["telegram_secret"] = WEBHOOK_SECRET
         return inherited | {f"BALCAO_{name.upper()}": value for name, value in settings.items()}
 
-    def crash_database(self):
+    def crash_database(self) -> None:
         """SQLite lives in the servers, so there it means killing them all at once."""
         if self.postgres:
             self.postgres.restart()
@@ -84,7 +87,7 @@ class Deployment:
             server.wait_until_ready()
 
     @contextmanager
-    def full_disk(self):
+    def full_disk(self) -> Iterator[None]:
         """Make every write to the database's files fail, through a file size limit of zero."""
         if not self.postgres:
             writers = [psutil.Process(server.process.pid) for server in self.servers]
@@ -103,7 +106,7 @@ class Deployment:
         self.postgres.start()
 
 
-def _limit_files(processes, size):
+def _limit_files(processes: Iterable[psutil.Process], size: str) -> None:
     """Set the soft limit, as each process's own user: PostgreSQL's differs when root runs this."""
     for process in processes:
         with suppress(psutil.NoSuchProcess):

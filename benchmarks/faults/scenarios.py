@@ -14,10 +14,13 @@ from dataclasses import dataclass
 from balcao.bot.channels.web.turns import MAX_IN_HAND
 from balcao.bot.messages import Incoming
 from balcao.bot.store.turns import stored_reply
-from benchmarks.faults.audit import audit
-from benchmarks.faults.people import REST_PATH, Crowd, RestPerson
+from benchmarks.faults.audit import Result, audit
+from benchmarks.faults.deployment import Deployment
+from benchmarks.faults.people import Body, Crowd, RestPerson
 from benchmarks.faults.script import TURNS_IN_A_ROUND
+from benchmarks.rest import JSON_HEADERS, REST_PATH
 from tests.support.bot_api import Refusal, too_many_requests
+from tests.support.processes import Server
 
 MAX_GROWTH = 1.05
 OUTAGE_SECONDS = 60
@@ -33,7 +36,7 @@ class Plan:
     seed: int = 0
 
 
-def load(deployment, plan):
+def load(deployment: Deployment, plan: Plan) -> Result:
     rounds = plan.turns // plan.conversations // TURNS_IN_A_ROUND
     started = time.monotonic()
     with Crowd(deployment, plan.conversations, rounds) as crowd:
@@ -51,22 +54,20 @@ def load(deployment, plan):
     return result
 
 
-def kills(deployment, plan):
+def kills(deployment: Deployment, plan: Plan) -> Result:
     chance = random.Random(plan.seed)
     with Crowd(deployment, plan.bystanders) as crowd:
         for _ in range(plan.kills):
             time.sleep(chance.uniform(0.2, 1.0))
             victim = chance.choice(deployment.servers)
             victim.stop(signal.SIGKILL)
-            with crowd.resting():
-                victim.start()
-                victim.wait_until_ready()
+            _start_again(victim, crowd)
     result = audit(deployment, crowd.people)
     result.figures |= {"kills": plan.kills, **crowd.setbacks}
     return result
 
 
-def database_restart(deployment, plan):
+def database_restart(deployment: Deployment, plan: Plan) -> Result:
     with Crowd(deployment, plan.bystanders) as crowd:
         crowd.wait_for_rounds(plan.bystanders // 2)
         deployment.crash_database()
@@ -77,7 +78,7 @@ def database_restart(deployment, plan):
     return result
 
 
-def full_disk(deployment, plan):
+def full_disk(deployment: Deployment, plan: Plan) -> Result:
     with Crowd(deployment, plan.bystanders) as crowd:
         crowd.wait_for_rounds(plan.bystanders // 2)
         with deployment.full_disk():
@@ -93,11 +94,11 @@ def full_disk(deployment, plan):
     return result
 
 
-def telegram_errors(deployment, plan):
+def telegram_errors(deployment: Deployment, plan: Plan) -> Result:
     """One Bot API call in five fails: a 429, a 500, a proxy's 502 or a dropped connection."""
-    chance, injected = random.Random(plan.seed), Counter()
+    chance, injected = random.Random(plan.seed), Counter[str]()
 
-    def fail_sometimes(method, parameters):
+    def fail_sometimes(method: str, parameters: Body) -> None:
         if chance.random() < 0.2:
             errors = too_many_requests(1), Refusal(500, "Internal Error"), Refusal(502), Refusal(0)
             refusal = chance.choice(errors)
@@ -114,20 +115,21 @@ def telegram_errors(deployment, plan):
     return result
 
 
-def overload(deployment, plan):
+def overload(deployment: Deployment, plan: Plan) -> Result:
     """Far more requests than a replica holds reach it at once."""
     people = [RestPerson(deployment) for _ in range(MAX_IN_HAND * 7 // 4)]
-    server, waits = deployment.web[0], {}
+    server = deployment.web[0]
+    waits: dict[int, list[float]] = {}
     with selectors.DefaultSelector() as waiting:
         connections = [http.client.HTTPConnection("127.0.0.1", server.port) for _ in people]
         for person, connection in zip(people, connections, strict=True):
             connection.connect()
             waiting.register(connection.sock, selectors.EVENT_READ, (person, connection))
-        text, headers = "Como é que crio uma empresa?", {"Content-Type": "application/json"}
+        text = "Como é que crio uma empresa?"
         server.process.send_signal(signal.SIGSTOP)  # So that they do arrive at once.
         for person, connection in zip(people, connections, strict=True):
             body = json.dumps({"sender": str(person.id), "message": text}).encode()
-            connection.request("POST", REST_PATH, body, headers)
+            connection.request("POST", REST_PATH, body, JSON_HEADERS)
         server.process.send_signal(signal.SIGCONT)
         started = time.monotonic()
         while waiting.get_map() and (ready := waiting.select(OUTAGE_SECONDS)):
@@ -148,11 +150,11 @@ def overload(deployment, plan):
     return result
 
 
-def sigterm(deployment, plan):
+def sigterm(deployment: Deployment, plan: Plan) -> Result:
     """Restart each process in turn. None may leave a turn that it took unanswered."""
     cut_short, statuses = [], []
 
-    def note_if_stored(body):
+    def note_if_stored(body: Body) -> None:
         incoming = Incoming("rest", body["sender"], "", message_id=body["message_id"])
         with deployment.store.read() as connection:
             if stored_reply(connection, incoming):
@@ -166,15 +168,19 @@ def sigterm(deployment, plan):
         for server in deployment.servers:
             crowd.wait_for_rounds(plan.bystanders // 2)
             statuses.append(server.stop(signal.SIGTERM))
-            with crowd.resting():
-                server.start()
-                server.wait_until_ready()
+            _start_again(server, crowd)
     result = audit(deployment, crowd.people)
     result.figures["stops"] = len(statuses)
     result.require(not any(statuses), f"the exit statuses were {statuses}")
     result.require(not cut_short, f"{len(cut_short)} turns were stored and left unanswered")
     result.require(not result.figures["replies sent twice"], "a reply was sent twice")
     return result
+
+
+def _start_again(server: Server, crowd: Crowd) -> None:
+    with crowd.resting():
+        server.start()
+        server.wait_until_ready()
 
 
 SCENARIOS = {

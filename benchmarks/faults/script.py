@@ -1,7 +1,7 @@
 """What each simulated person says: rounds of ten turns, each of which books one table."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 NOW = datetime(2026, 10, 12, 10, 0)
 VENUES = "nome,categoria,zona,cozinha\nTasca do Mondego,restaurante,centro,portuguesa\n"
@@ -10,13 +10,13 @@ TURNS_IN_A_ROUND = 10
 _DAYS = 300
 
 
-def booked_for(number):
+def booked_for(number: int) -> tuple[date, str]:
     """The date and time of the table that a round books. No two rounds share them."""
     day = NOW.date() + timedelta(days=1 + number % _DAYS)
     return day, f"{12 + number // _DAYS}:30"
 
 
-def round_of(number):
+def round_of(number: int) -> list[str]:
     day, time = booked_for(number)
     return [
         "olá",
