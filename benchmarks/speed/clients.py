@@ -2,69 +2,24 @@
 
 import asyncio
 import json
-import os
 import socket
-import subprocess
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from http.client import HTTPConnection
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import psutil
 
 from balcao.errors import BalcaoError
+from benchmarks.rest import JSON_HEADERS, REST_PATH
+from benchmarks.speed.program import Program
 
-REST = "/webhooks/rest/webhook"
 START_LIMIT_SECONDS = 1800
 Request = Mapping[str, Any]
 Send = Callable[[Request], Any]
-
-
-@dataclass(frozen=True)
-class Program:
-    """A command, with the folder that it runs in and that takes its log."""
-
-    command: Sequence[object]
-    folder: Path
-    environment: Mapping[str, str] = field(default_factory=dict)
-
-    def with_arguments(self, *arguments: object) -> "Program":
-        return Program([*self.command, *arguments], self.folder, self.environment)
-
-    @contextmanager
-    def running(self) -> Iterator["subprocess.Popen[bytes]"]:
-        with (
-            (self.folder / "log.txt").open("ab") as log,
-            subprocess.Popen(
-                [str(part) for part in self.command],
-                cwd=self.folder,
-                env=os.environ | dict(self.environment),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=log,
-            ) as process,
-        ):
-            try:
-                yield process
-            finally:
-                process.kill()
-
-    def seconds(self) -> float:
-        """Run to the end."""
-        started = time.perf_counter()
-        with self.running() as process:
-            process.communicate()
-            if process.returncode:
-                raise self.failure()
-        return time.perf_counter() - started
-
-    def failure(self) -> BalcaoError:
-        command = " ".join(map(str, self.command))
-        return BalcaoError(f"'{command}' failed; see {self.folder / 'log.txt'}.")
 
 
 @dataclass(frozen=True)
@@ -103,7 +58,7 @@ class Timing:
 @contextmanager
 def over_lines(program: Program, first: Request) -> Iterator[Session]:
     started = time.perf_counter()
-    with program.running() as process:
+    with program.running(piped=True) as process:
 
         def send(request: Request) -> Any:
             assert process.stdin and process.stdout
@@ -119,14 +74,14 @@ def over_lines(program: Program, first: Request) -> Iterator[Session]:
 
 
 @contextmanager
-def over_http(program: Program, first: Request, path: str = REST) -> Iterator[Session]:
+def over_http(program: Program, first: Request, path: str = REST_PATH) -> Iterator[Session]:
     """The program takes the port as its last argument."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     connection = HTTPConnection("127.0.0.1", port)
 
     def send(request: Request) -> Any:
-        connection.request("POST", path, json.dumps(request).encode(), _HEADERS)
+        connection.request("POST", path, json.dumps(request).encode(), JSON_HEADERS)
         response = connection.getresponse()
         if response.status != 200:
             raise program.failure()
@@ -169,9 +124,9 @@ def turns_a_second(port: int, requests: Sequence[Request], clients: int) -> floa
         reader, writer = await asyncio.open_connection("127.0.0.1", port)
         for request in pending:
             body = json.dumps(request).encode()
-            headers = _HEADERS | {"Host": f"127.0.0.1:{port}", "Content-Length": str(len(body))}
+            headers = JSON_HEADERS | {"Host": f"127.0.0.1:{port}", "Content-Length": str(len(body))}
             lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
-            writer.write(f"POST {REST} HTTP/1.1\r\n{lines}\r\n".encode() + body)
+            writer.write(f"POST {REST_PATH} HTTP/1.1\r\n{lines}\r\n".encode() + body)
             head = (await reader.readuntil(b"\r\n\r\n")).lower()
             if not head.startswith(b"http/1.1 200"):
                 raise BalcaoError(f"The server answered {head.splitlines()[0].decode()}.")
@@ -184,6 +139,3 @@ def turns_a_second(port: int, requests: Sequence[Request], clients: int) -> floa
     started = time.perf_counter()
     asyncio.run(run())
     return len(requests) / (time.perf_counter() - started)
-
-
-_HEADERS = {"Content-Type": "application/json"}

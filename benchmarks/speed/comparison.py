@@ -1,21 +1,37 @@
-"""Runs the contenders in turn, then prints the table and draws the plot."""
+"""Runs the contenders in turn, then writes the table and draws the plot."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from balcao.bot.cli.tables import print_table
+from matplotlib.figure import Figure
+
 from balcao.progress import notify
 from benchmarks.speed import contenders
+from benchmarks.speed.report import Report
 from benchmarks.speed.workload import Workload
 
-# Each measure, how to read it, and how many times better than each peer Balcão aims to be.
+
+@dataclass(frozen=True)
+class Measure:
+    work: str
+    read: Callable[[contenders.Figures], float]
+    targets: Mapping[str, int]
+    """How many times better than each peer Balcão aims to be."""
+    is_rate: bool = False
+
+
+_CONTENDERS = {"Balcão": contenders.balcao, "stock": contenders.stock, "Rasa": contenders.rasa}
 _MEASURES = (
-    ("FAQ turn, median ms", lambda f: f.turn.median, {"stock": 2, "Rasa": 2}),
-    ("REST turns a second", lambda f: f.turns_a_second, {"stock": 2, "Rasa": 2}),
-    ("start to first reply, s", lambda f: f.start_seconds, {"stock": 3, "Rasa": 3}),
-    ("resident memory, MB", lambda f: f.megabytes, {"stock": 2, "Rasa": 2}),
-    ("new FAQ to first answer, s", lambda f: f.new_faq_seconds, {"stock": 2, "Rasa": 20}),
+    Measure("FAQ turn, median ms", lambda f: f.turn.median, {"stock": 2, "Rasa": 2}),
+    Measure(
+        "REST turns a second", lambda f: f.turns_a_second, {"stock": 2, "Rasa": 2}, is_rate=True
+    ),
+    Measure("start to first reply, s", lambda f: f.start_seconds, {"stock": 3, "Rasa": 3}),
+    Measure("resident memory, MB", lambda f: f.megabytes, {"stock": 2, "Rasa": 2}),
+    Measure("new FAQ to first answer, s", lambda f: f.new_faq_seconds, {"stock": 2, "Rasa": 20}),
 )
+_BOOKING_TARGET = 30
 
 
 @dataclass(frozen=True)
@@ -25,30 +41,31 @@ class Row:
     ours: float
     theirs: float
     target: int
+    is_rate: bool = False
 
     @property
     def lead(self) -> float:
-        return self.ours / self.theirs if "a second" in self.work else self.theirs / self.ours
+        return self.ours / self.theirs if self.is_rate else self.theirs / self.ours
 
 
-def compare(workload: Workload, plot: Path) -> None:
-    figures = {}
-    for name, measure in (
-        ("Balcão", contenders.balcao),
-        ("stock", contenders.stock),
-        ("Rasa", contenders.rasa),
-    ):
-        notify(f"Measuring {name}...")
-        figures[name] = measure(workload)
+def compare(workload: Workload, report: Report, plot: Path) -> None:
     notify("Measuring booking turns...")
     ours, paper = contenders.booking_turns(workload)
+    report.add("A booking turn in ms, median / p95", ("Balcão", "paper"), [(ours, paper)])
+    figures = {}
+    for name, measure in _CONTENDERS.items():
+        notify(f"Measuring {name}...")
+        figures[name] = own = measure(workload)
+        cells = [(m.work, f"{m.read(own):.1f}") for m in _MEASURES]
+        cells += [("FAQ turn, p95 ms", f"{own.turn.p95:.1f}"), ("top-1", f"{own.top1:.3f}")]
+        report.add(name, ("work", "figure"), cells)
     rows = [
-        Row(work, peer, read(figures["Balcão"]), read(figures[peer]), target)
-        for work, read, targets in _MEASURES
-        for peer, target in targets.items()
+        Row(m.work, peer, m.read(figures["Balcão"]), m.read(figures[peer]), target, m.is_rate)
+        for m in _MEASURES
+        for peer, target in m.targets.items()
     ]
-    rows.append(Row("booking turn, median ms", "paper", ours.median, paper.median, 30))
-    print_table(
+    rows.append(Row("booking turn, median ms", "paper", ours.median, paper.median, _BOOKING_TARGET))
+    report.add(
         "Balcão against its peers",
         ("work", "peer", "Balcão", "peer's", "lead", "target"),
         (
@@ -56,7 +73,7 @@ def compare(workload: Workload, plot: Path) -> None:
             for r in rows
         ),
     )
-    print_table(
+    report.add(
         f"The same {len(workload.questions)} unseen questions",
         ("system", "top-1", "median ms", "p95 ms"),
         ((n, f.top1, f"{f.turn.median:.1f}", f"{f.turn.p95:.1f}") for n, f in figures.items()),
@@ -65,8 +82,6 @@ def compare(workload: Workload, plot: Path) -> None:
 
 
 def _draw(rows: list[Row], path: Path) -> None:
-    from matplotlib.figure import Figure
-
     figure = Figure(figsize=(8, 4.5), layout="constrained")
     axes = figure.subplots()
     labels = [f"{row.work.partition(',')[0]}, against {row.peer}" for row in rows]
@@ -74,7 +89,7 @@ def _draw(rows: list[Row], path: Path) -> None:
     axes.bar_label(bars, [f"{row.lead:.1f}x" for row in rows], padding=3)
     axes.plot([row.target for row in rows], labels, "k|", markersize=16, label="target")
     axes.set(xscale="log", xlabel="times better than the peer")
-    axes.set_xlim(0.9, max(max(row.lead, row.target) for row in rows) * 1.6)
+    axes.set_xlim(0.9, max(max(row.lead, row.target) for row in rows) * 2.2)
     axes.xaxis.set_major_formatter("{x:g}")
     axes.invert_yaxis()
     axes.legend(frameon=False)

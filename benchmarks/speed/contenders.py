@@ -11,14 +11,8 @@ from typing import Any
 from balcao.knowledge_base.downloads import fetch
 from balcao.knowledge_base.retrieval.embedder import BASE
 from benchmarks.speed import environments, rasa_project
-from benchmarks.speed.clients import (
-    Program,
-    Timing,
-    over_http,
-    over_lines,
-    timed,
-    turns_a_second,
-)
+from benchmarks.speed.clients import Timing, over_http, over_lines, timed, turns_a_second
+from benchmarks.speed.program import Program
 from benchmarks.speed.workload import FIRST, FIRST_BOOKING, Workload, write_faq
 
 BERT_BASE = "google-bert/bert-base-multilingual-cased"
@@ -80,9 +74,9 @@ def stock(workload: Workload) -> Figures:
 def rasa(workload: Workload) -> Figures:
     folder = workload.folder("rasa")
     rasa_project.write_project(folder, workload.entries)
-    quiet = {"RASA_TELEMETRY_ENABLED": "false", "TF_CPP_MIN_LOG_LEVEL": "3"}
-    program = Program([environments.rasa_python(workload.work), "-m", "rasa"], folder, quiet)
-    training_seconds = program.with_arguments("train").seconds()
+    python = environments.rasa_python(workload.work)
+    program = Program([python, "-m", "rasa"], folder, rasa_project.ENVIRONMENT)
+    training_seconds = program.with_arguments("train", *rasa_project.TRAINING_FLAGS).seconds()
     server = program.with_arguments("run", "--quiet", "--interface", "127.0.0.1", "--port")
     figures = _measure(workload, None, server, _first_text, training_seconds)
     return replace(figures, new_faq_seconds=training_seconds + figures.start_seconds)

@@ -9,18 +9,22 @@ from functools import partial
 from itertools import count
 
 import psutil
+from sqlalchemy import make_url
 
-from balcao.bot.cli.tables import print_table
+from balcao.actions.database import Database
 from balcao.knowledge_base.downloads import fetch
 from balcao.progress import notify
-from benchmarks.speed.clients import Program, Request, Session, over_http, over_lines, timed
+from benchmarks.backlog import drains
+from benchmarks.speed.clients import Request, Session, over_http, over_lines, timed
+from benchmarks.speed.program import Program
+from benchmarks.speed.report import Report
 from benchmarks.speed.workload import FIRST, FIRST_BOOKING, TEST_DIALOGUES, Workload
 from tests.support import bot_api, telegram_updates
 
 Open = Callable[[], AbstractContextManager[Session]]
 
 
-def time_interfaces(workload: Workload) -> None:
+def time_interfaces(workload: Workload, report: Report) -> None:
     program = workload.balcao(workload.folder("interfaces"))
     interfaces: dict[str, Open] = {
         "chat --jsonl": partial(over_lines, program.with_arguments("chat", "--jsonl"), FIRST),
@@ -29,36 +33,41 @@ def time_interfaces(workload: Workload) -> None:
         "Telegram": partial(_over_telegram, program),
         "Rasa actions": partial(_over_actions, program),
     }
-    print_turns(workload, "interface", interfaces.items())
+    report_turns(workload, report, "interface", interfaces.items())
     file = fetch(workload.settings, TEST_DIALOGUES).resolve()
     turns = sum(len(dialogue.turns) for dialogue in workload.dialogues)
     seconds = {name: program.with_arguments(name, file).seconds() for name in ("track", "replay")}
-    print_table(
+    report.add(
         f"A file of {turns:,} user turns, start-up included",
         ("command", "seconds", "ms a turn"),
         ((name, f"{s:.1f}", f"{s / turns * 1000:.1f}") for name, s in seconds.items()),
     )
 
 
-def print_turns(workload: Workload, heading: str, starts: Iterable[tuple[str, Open]]) -> None:
+def report_turns(
+    workload: Workload, report: Report, heading: str, starts: Iterable[tuple[str, Open]]
+) -> None:
     loads, rows = workload.loads(), []
+    header = (*loads, "first reply, s", "MB")
     for name, start in starts:
         notify(f"Timing {name}...")
         with start() as session:  # builds the caches, untimed
-            session.send(FIRST_BOOKING)
+            timed(session, [FIRST_BOOKING])
         with start() as session:
             timings = [timed(session, requests) for requests in loads.values()]
             seconds, megabytes = session.first_reply_seconds, session.megabytes()
-        rows.append((name, *timings, f"{seconds:.1f}", f"{megabytes:.0f}"))
-    print_table("A turn in ms, median / p95", (heading, *loads, "first reply, s", "MB"), rows)
+        cells = (*timings, f"{seconds:.1f}", f"{megabytes:.0f}")
+        notify("; ".join(f"{what}: {cell}" for what, cell in zip(header, cells, strict=True)))
+        rows.append((name, *cells))
+    report.add("A turn in ms, median / p95", (heading, *header), rows)
 
 
 @contextmanager
 def _over_telegram(program: Program) -> Iterator[Session]:
     """From an update on a loopback Bot API server to the first message of its reply."""
     chats: dict[str, int] = {}
-    replied, quiet_seconds = threading.Event(), 0.02
-    with bot_api.BotApi() as api:
+    replied = threading.Event()
+    with bot_api.BotApi() as api, Database(make_url(program.environment["BALCAO_DB"])) as database:
         api.on_sent = lambda *_: replied.set()
 
         def send(request: Request) -> None:
@@ -68,8 +77,10 @@ def _over_telegram(program: Program) -> Iterator[Session]:
                 raise program.failure()
 
         def settle() -> None:
-            while replied.wait(quiet_seconds):  # the rest of the last reply
-                replied.clear()
+            """Wait for the rest of the last reply."""
+            if not drains(database, pause_seconds=0.001):
+                raise program.failure()
+            replied.clear()
 
         flags = ("--telegram-api", api.url, "--telegram-token", bot_api.TOKEN)
         started = time.perf_counter()
@@ -77,6 +88,7 @@ def _over_telegram(program: Program) -> Iterator[Session]:
             send(FIRST)
             seconds = time.perf_counter() - started
             yield Session(send, seconds, psutil.Process(process.pid), between=settle)
+            settle()  # or the next start would wait for this process's hold on a reply to lapse
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""A Rasa project for an FAQ: one intent, one rule and one response for each entry."""
+"""A Rasa project for an FAQ: one intent, one story and one response for each entry."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,18 +7,41 @@ import yaml
 
 from balcao.knowledge_base.entries import Entry
 
-# No transformer pretraining and no TED policy: the lightest set-up in which DIET answers an FAQ.
+ENVIRONMENT = {
+    "RASA_MAX_CACHE_SIZE": "0",  # training neither reads nor writes a cache
+    "RASA_TELEMETRY_ENABLED": "false",
+    "TF_CPP_MIN_LOG_LEVEL": "3",
+}
+TRAINING_FLAGS = ("--augmentation", "0", "--skip-validation")
+_COUNTS = {"name": "CountVectorsFeaturizer", "strip_accents": "unicode"}
+# DIET's defaults suit dozens of intents with many examples each, and an FAQ is the opposite.
+_DIET = {
+    "name": "DIETClassifier",
+    "epochs": 30,
+    "random_seed": 1,
+    "entity_recognition": False,
+    "constrain_similarities": True,
+    "number_of_transformer_layers": 0,
+    "batch_strategy": "sequence",  # "balanced" repeats the examples of every small intent
+    "batch_size": 64,
+    "connection_density": 1.0,
+    "embedding_dimension": 128,
+    "dense_dimension": {"text": 128, "label": 128},
+    "concat_dimension": {"text": 128, "label": 128},
+    "number_of_negative_examples": 100,
+}
 CONFIG = {
     "recipe": "default.v1",
     "assistant_id": "faq",
     "language": "pt",
     "pipeline": [
         {"name": "WhitespaceTokenizer"},
-        {"name": "CountVectorsFeaturizer"},
-        {"name": "CountVectorsFeaturizer", "analyzer": "char_wb", "min_ngram": 1, "max_ngram": 4},
-        {"name": "DIETClassifier", "epochs": 30, "entity_recognition": False, "random_seed": 0},
+        _COUNTS,
+        _COUNTS | {"analyzer": "char_wb", "min_ngram": 1, "max_ngram": 4},
+        _DIET,
     ],
-    "policies": [{"name": "RulePolicy", "check_for_contradictions": False}],
+    # One look-up a step, where RulePolicy would test every rule.
+    "policies": [{"name": "MemoizationPolicy", "max_history": 1}],
 }
 _MARKUP = str.maketrans("[]{}\n", "()() ")
 
@@ -44,11 +67,14 @@ def write_project(folder: Path, entries: Sequence[Entry]) -> None:
             "intents": list(intents),
             "responses": {f"utter_{n}": [{"text": plain(e.answer)}] for n, e in intents.items()},
         },
-        "data/faq.yml": {
+        "data/nlu.yml": {
             "version": "3.1",
             "nlu": [{"intent": name, "examples": text} for name, text in examples.items()],
-            "rules": [
-                {"rule": name, "steps": [{"intent": name}, {"action": f"utter_{name}"}]}
+        },
+        "data/stories.yml": {
+            "version": "3.1",
+            "stories": [
+                {"story": name, "steps": [{"intent": name}, {"action": f"utter_{name}"}]}
                 for name in intents
             ],
         },

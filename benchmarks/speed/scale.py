@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from balcao.bot.cli.tables import print_table
 from balcao.knowledge_base.entries import Entry
 from balcao.knowledge_base.library import load_entries
 from benchmarks.speed import history
-from benchmarks.speed.clients import Program, over_lines, timed
-from benchmarks.speed.interfaces import print_turns
+from benchmarks.speed.clients import over_lines, timed
+from benchmarks.speed.interfaces import report_turns
+from benchmarks.speed.program import Program
+from benchmarks.speed.report import Report
 from benchmarks.speed.workload import FIRST, NOW, Workload, write_faq
 
 FAQ_SIZES = (2_000, 20_000, 100_000)
@@ -20,15 +21,15 @@ CONVERSATION = 1_000
 STORED_TURNS = 1_000_000
 
 
-def time_scale(workload: Workload) -> None:
+def time_scale(workload: Workload, report: Report) -> None:
     starts = ((name, partial(over_lines, chat, FIRST)) for name, chat in _programs(workload))
-    print_turns(workload, "with", starts)
+    report_turns(workload, report, "with", starts)
     # The same messages in each stretch, so that only the length of the history differs.
     stretch = [*workload.faq_requests(50, ""), *workload.booking_requests(50)]
     requests = [{"sender": "talker", "message": request["message"]} for request in stretch]
     with over_lines(_chat(workload, workload.folder("conversation")), FIRST) as session:
         timings = [timed(session, requests) for _ in range(CONVERSATION // len(requests))]
-    print_table(
+    report.add(
         f"One conversation of {CONVERSATION:,} turns, in ms, median / p95",
         ("first 100", "last 100"),
         [(timings[0], timings[-1])],

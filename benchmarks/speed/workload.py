@@ -18,7 +18,8 @@ from balcao.knowledge_base.entries import Entry
 from balcao.knowledge_base.faq import read_faq
 from balcao.knowledge_base.retrieval.parts import Part, keep_variations, part_of
 from balcao.settings import Settings
-from benchmarks.speed.clients import Program, Request
+from benchmarks.speed.clients import Request
+from benchmarks.speed.program import Program
 
 TEST_DIALOGUES = "multiwoz-pt/dialogues_002.json"
 TURNS = 200
@@ -61,12 +62,13 @@ class Workload:
 
     def booking_requests(self, count: int) -> list[Request]:
         """The test dialogues' turns that have an active intent, with its domain."""
-        return [
+        requests: list[Request] = [
             {"sender": d.id, "message": t.user, "domains": [intent_domain(i) for i in t.intents]}
             for d in self.dialogues
             for t in d.turns
             if t.intents
-        ][:count]
+        ]
+        return requests[:count]
 
     def longest_requests(self, count: int) -> list[Request]:
         """Messages of the greatest length allowed: FAQ answers and booking turns, run together."""
