@@ -68,8 +68,9 @@ class Knowledge:
         catalogue = library.load_catalogue(settings)
         timetable = library.load_timetable(settings)
         faq = Faq.open(settings, additions)
-        tracker = LazyTracker(settings, catalogue, timetable.stations if timetable else ())
-        router = Router(settings, faq, catalogue, timetable.stations if timetable else ())
+        stations = timetable.stations if timetable else ()
+        tracker = LazyTracker(settings, catalogue, stations)
+        router = Router(settings, faq, catalogue, stations)
         manager = DialogueManager(settings, faq, router, tracker, catalogue, timetable)
         return Knowledge(version, faq, manager, tracker)
 

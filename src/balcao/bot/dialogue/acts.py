@@ -36,6 +36,9 @@ def button(title: str, cue: Cue) -> Offer:
     return Offer(Say(f"button.{title}"), Choice(cue))
 
 
+RESUME_OR_DROP = (button("resume", Cue.RESUME), button("drop", Cue.DROP))
+
+
 @dataclass(frozen=True)
 class Job:
     """Work for the ledger. With a reference, `check` and `book` concern a change."""

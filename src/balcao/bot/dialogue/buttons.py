@@ -12,7 +12,7 @@ from balcao.language.text import key
 MAX_EARLIER = 10
 PAYLOAD = re.compile(r"/b_[0-9a-f]+")
 
-_ABOUT_ENTRIES = (Cue.ENTRY, Cue.READ_MORE, Cue.UP, Cue.DOWN)
+ABOUT_ENTRIES = (Cue.ENTRY, Cue.READ_MORE, Cue.UP, Cue.DOWN)
 _NUMBER = re.compile(r"\[?(\d{1,2})[.)\]]?")
 
 
@@ -25,7 +25,7 @@ def with_choices(step: Step, before: Conversation, used: Choice | None) -> Conve
     older = (
         choice
         for choice in (*state.choices, *state.earlier)
-        if (choice.cue in _ABOUT_ENTRIES or (choice.cue is Cue.PICK and same_list))
+        if (choice.cue in ABOUT_ENTRIES or (choice.cue is Cue.PICK and same_list))
         and not _spent(choice, used)
     )
     earlier = dict.fromkeys((*(_sealed(choice, "") for choice in step.unlisted), *older))
@@ -56,7 +56,7 @@ def about_topic(state: Conversation, cue: Cue) -> Choice | None:
 
 
 def _sealed(choice: Choice, moment: str) -> Choice:
-    meaning = repr(choice) if choice.cue in _ABOUT_ENTRIES else f"{choice!r}{moment}"
+    meaning = repr(choice) if choice.cue in ABOUT_ENTRIES else f"{choice!r}{moment}"
     token = blake2b(meaning.encode(errors="replace"), digest_size=5).hexdigest()
     return replace(choice, payload=f"/b_{token}")
 

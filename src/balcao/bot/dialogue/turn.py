@@ -85,6 +85,10 @@ class Understood:
     questions: tuple[Question, ...] = ()
     belief: Belief | None = None
 
+    @property
+    def gives_values(self) -> bool:
+        return not all(update.is_empty for update in self.updates)
+
     def has(self, *cues: Cue) -> bool:
         return not self.cues.isdisjoint(cues)
 
@@ -101,3 +105,6 @@ class World:
     timetable: Timetable | None
     now: datetime
     bookings: Sequence[Booking] = ()
+
+    def booking(self, reference: str | None) -> Booking | None:
+        return next((booking for booking in self.bookings if booking.reference == reference), None)

@@ -19,7 +19,7 @@ from balcao.bot.channels.rasa.actions import BalcaoAction
 from balcao.bot.channels.server import HttpServer
 from balcao.bot.channels.web.access import ApiAccess
 from balcao.bot.channels.web.guard import Guard
-from balcao.bot.channels.web.turns import WORKERS
+from balcao.bot.channels.web.turns import RETRY_SOON, WORKERS
 from balcao.bot.engine import Bot
 from balcao.bot.upkeep import describe
 from balcao.errors import InputError, StoreError
@@ -29,7 +29,6 @@ DEFAULT_PORT = 5055
 MAX_BODY_BYTES = 8 * 1024 * 1024
 """Rasa sends the whole conversation and the domain with every call."""
 MAX_IN_HAND = 256
-_RETRY = {"Retry-After": "1"}
 
 logger = logging.getLogger(__name__)
 
@@ -79,7 +78,9 @@ class _Gate:
         try:
             self._access.check(Request(scope))
             if self._in_hand >= MAX_IN_HAND:
-                raise HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, "The server is busy.", _RETRY)
+                raise HTTPException(
+                    HTTPStatus.SERVICE_UNAVAILABLE, "The server is busy.", RETRY_SOON
+                )
         except HTTPException as error:
             refusal = JSONResponse({"error": error.detail}, error.status_code, error.headers)
             return await refusal(scope, receive, send)
@@ -114,5 +115,5 @@ async def _report(request: sanic.Request, error: Exception) -> sanic.HTTPRespons
     logger.error("%s", describe(error))
     if isinstance(error, StoreError):
         problem = {"error": "The database is away. Nothing was stored."}
-        return sanic.json(problem, HTTPStatus.SERVICE_UNAVAILABLE, _RETRY)
+        return sanic.json(problem, HTTPStatus.SERVICE_UNAVAILABLE, RETRY_SOON)
     return sanic.json({"error": "The action failed."}, HTTPStatus.INTERNAL_SERVER_ERROR)

@@ -20,7 +20,7 @@ def manage(step: Step, turn: Understood, world: World) -> Step | None:
         return cancelling.ask(step, turn, world)
     if turn.has(Cue.CHANGE) and not about_task:
         return _change(step, turn, world)
-    if turn.has(Cue.LIST) and (turn.whole or all(u.is_empty for u in turn.updates)):
+    if turn.has(Cue.LIST) and (turn.whole or not turn.gives_values):
         return None if turn.details else _list(step, turn, world)
     return _list(step, turn, world) if turn.references and not turn.has(Cue.CHANGE) else None
 
@@ -37,7 +37,7 @@ def _change(step: Step, turn: Understood, world: World) -> Step | None:
     found = selection.meant(turn, world, by_day=False)
     last = step.state.task
     just_made = [booking for booking in found if last and booking.reference == last.reference]
-    if just_made and any(not update.is_empty for update in turn.updates):
+    if just_made and turn.gives_values:
         found = just_made
     if not found and not (turn.whole or turn.references or turn.has(Cue.BOOKING, Cue.LIST)):
         return None

@@ -50,7 +50,7 @@ def _place(step: Step, count: int, chosen: bool, turn: Understood) -> int | None
         return None
     accepts = turn.agreed or turn.has(Cue.THAT, Cue.BOOK, Cue.YES)
     sized = any("bookpeople" in update.values for update in turn.updates)
-    plain = all(update.is_empty for update in turn.updates)
+    plain = not turn.gives_values
     leaves_it = turn.has(Cue.SKIP) and (plain or sized or turn.has(Cue.BOOK))
     insists = accepts and (count == 1 or step.state.misses > 0)
     return 1 if leaves_it or insists else None
@@ -60,7 +60,7 @@ def _wants_others(step: Step, turn: Understood) -> bool:
     refuses = (
         turn.has(Cue.NO) and step.asked == prompts.CHOICE and not turn.has(Cue.THANKS, Cue.BYE)
     )
-    plain = turn.whole or all(update.is_empty for update in turn.updates)
+    plain = turn.whole or not turn.gives_values
     return (turn.has(*_OTHERS) and plain) or (refuses and turn.cues == {Cue.NO} and turn.whole)
 
 

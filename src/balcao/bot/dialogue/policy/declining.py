@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from balcao.bot.dialogue import prompts
-from balcao.bot.dialogue.acts import Say, Step, button
+from balcao.bot.dialogue.acts import RESUME_OR_DROP, Say, Step
 from balcao.bot.dialogue.cues import Cue
 from balcao.bot.dialogue.state import Task
 from balcao.bot.dialogue.turn import Understood, World
@@ -17,11 +17,9 @@ def decline(step: Step, task: Task, turn: Understood, world: World) -> Step | No
         return None
     if turn.has(Cue.MORE, Cue.ANOTHER, Cue.NEITHER, Cue.EARLIER, Cue.LATER, Cue.CHEAP, Cue.NEAR):
         return None
-    offers = [button("resume", Cue.RESUME), button("drop", Cue.DROP)]
     if turn.has(Cue.CHANGE) or turn.roles:
-        return _ask_to_change(step, task, turn) or step.ask(
-            prompts.CHANGE, Say("ask.change"), offers
-        )
+        asking = _ask_to_change(step, task, turn)
+        return asking or step.ask(prompts.CHANGE, Say("ask.change"), RESUME_OR_DROP)
     if not turn.has(Cue.NO, Cue.HOLD) or turn.details or turn.impossible:
         return None
     if step.asked == prompts.OFFER or (
@@ -30,7 +28,7 @@ def decline(step: Step, task: Task, turn: Understood, world: World) -> Step | No
         return step.put(replace(task, stage="resting")).say("talk.all_right")
     if step.asked == prompts.CHOICE and turn.cues == {Cue.NO} and turn.whole:
         return None
-    return step.say("booking.held").ask(prompts.CHANGE, None, offers)
+    return step.say("booking.held").ask(prompts.CHANGE, None, RESUME_OR_DROP)
 
 
 def _ask_to_change(step: Step, task: Task, turn: Understood) -> Step | None:

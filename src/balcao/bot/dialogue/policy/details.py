@@ -17,7 +17,7 @@ _ABOUT = ("address", "phone", "hours", "price")
 def tell(task: Task, details: tuple[str, ...], world: World) -> Iterator[Say]:
     """With no venue chosen, the details of each one on show."""
     if "reference" in details:
-        booking = next((b for b in world.bookings if b.reference == task.reference), None)
+        booking = world.booking(task.reference)
         yield (
             Say("booking.change_ask", {"booking": booking})
             if booking

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from balcao.actions.ledger import Booking
 from balcao.bot.dialogue import prompts
-from balcao.bot.dialogue.acts import BREAK, Job, Say, Step, button
+from balcao.bot.dialogue.acts import BREAK, RESUME_OR_DROP, Job, Say, Step, button
 from balcao.bot.dialogue.cues import Cue
 from balcao.bot.dialogue.policy import selection, taxis, trains, venues
 from balcao.bot.dialogue.policy.limits import within_limits
@@ -62,8 +62,9 @@ def ask_to_continue(step: Step) -> Step:
     task = step.state.open_task
     assert task
     wording = "ask.resume" if task.values or task.day else "ask.resume_bare"
-    offers = [button("resume", Cue.RESUME), button("drop", Cue.DROP)]
-    return step.ask(prompts.RESUME, Say(wording, {"domain": task.domain, "task": task}), offers)
+    return step.ask(
+        prompts.RESUME, Say(wording, {"domain": task.domain, "task": task}), RESUME_OR_DROP
+    )
 
 
 def discard(step: Step, *domains: str) -> Step:

@@ -81,8 +81,8 @@ def _base(state: Conversation, update: Update, turn: Understood, world: World) -
         ends = [update.values.get(role, old.get(role)) != old.get(role) for role in ENDS]
         elsewhere = all(ends) and all(map(old.get, ENDS)) and not old.reference
         return Task(old.domain) if elsewhere and update.named else old
-    in_force = any(b.reference == old.reference and b.status != "cancelled" for b in world.bookings)
-    if in_force and _amends(state, update, turn):
+    booking = world.booking(old.reference)
+    if booking and booking.status != "cancelled" and _amends(state, update, turn):
         return old
     if old.venue and turn.has(Cue.SAME_PLACE):
         return Task(old.domain, {"name": old.venue})

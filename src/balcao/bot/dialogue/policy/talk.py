@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from balcao.bot.dialogue import prompts
-from balcao.bot.dialogue.acts import Offer, Say, Step, button
+from balcao.bot.dialogue.acts import RESUME_OR_DROP, Offer, Say, Step, button
 from balcao.bot.dialogue.cues import Cue
 from balcao.bot.dialogue.state import Choice
 from balcao.bot.dialogue.turn import Understood, World
@@ -60,7 +60,7 @@ def menu(step: Step, world: World) -> Step:
     if step.state.asked == prompts.CHOICE:
         offers = [*step.offers, button("drop", Cue.DROP)]
     elif step.state.open_task:
-        offers = [button("resume", Cue.RESUME), button("drop", Cue.DROP)]
+        offers = list(RESUME_OR_DROP)
     else:
         offers = _domains(world)
     offers += [button("help", Cue.HELP), button("human", Cue.HUMAN)]

@@ -85,7 +85,7 @@ def _about_last(step: Step, turn: Understood, world: World) -> Step:
     task = remarks.subject(step, turn)
     if told := list(tell(task, turn.details, world)):
         return step.add(*told)
-    booking = next((b for b in world.bookings if b.reference == task.reference), None)
+    booking = world.booking(task.reference)
     if booking and booking.status != "cancelled" and (turn.agreed or turn.edit):
         return step.say("booking.already", booking=booking)
     return talk.without_task(step, turn, world)

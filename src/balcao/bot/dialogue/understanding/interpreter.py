@@ -130,7 +130,7 @@ class Interpreter:
     def _is_off_topic(self, heard: Heard, turn: Understood) -> bool:
         """Whether what passed for part of a task gives it nothing, and has other words."""
         said = heard.said
-        gives = any(not update.is_empty for update in turn.updates) or turn.impossible or turn.wait
+        gives = turn.gives_values or turn.impossible or turn.wait
         if gives or turn.pick or said.domains or turn.cues or not heard.state.task:
             return False
         return len(said.spans) >= TERSE and self.requests.loose_words(heard) > bool(said.details)
@@ -177,7 +177,7 @@ class Interpreter:
         if loose > bool(terse) and not (heard.slot and SLOTS[heard.slot].is_place):
             return None
         turn = self.requests.read(heard, system)
-        gives = any(not update.is_empty for update in turn.updates) or turn.impossible
+        gives = turn.gives_values or turn.impossible
         steps = turn.pick or turn.roles or turn.has(Cue.NOW)
         return turn if gives or steps or (turn.details and state.route == "booking") else None
 

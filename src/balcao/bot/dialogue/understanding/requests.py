@@ -1,4 +1,4 @@
-"""Reads a booking turn: its values through the tracker, and its cues from its phrases."""
+"""Reads a booking turn: its values through the tracker, and the details that it asks for."""
 
 import re
 from collections.abc import Sequence
@@ -12,9 +12,9 @@ from balcao.bot.dialogue.state import Conversation
 from balcao.bot.dialogue.turn import Understood, Update
 from balcao.bot.dialogue.understanding import references, relative
 from balcao.bot.dialogue.understanding.anecdotes import without_anecdotes
+from balcao.bot.dialogue.understanding.intentions import agrees_and_adds, cues_of
 from balcao.bot.dialogue.understanding.message import Heard, is_question
 from balcao.bot.dialogue.understanding.reading import Reading, next_weekday, stated
-from balcao.bot.dialogue.understanding.shortcuts import CONTROLS
 from balcao.bot.dialogue.understanding.subjects import DOUBTFUL, Subjects
 from balcao.dst.belief import Belief
 from balcao.dst.mentions.finder import MentionFinder, shared_finder
@@ -37,24 +37,7 @@ _ASKING = re.compile(r"\b(?:sab\w+|diz\w*|diga|dar|d[ae]-me|me d[ae]|indi\w+|qua
 _SEARCHING = re.compile(
     r"\b(?:alg(?:o|um|uma|uns)|uma?|outr[oa]s?|hoteis|mesm[oa]|qualquer|existe\w*|ha|com|sem)\b"
 )
-_SUPERLATIVE = re.compile(
-    r"\b[dn]?[oa] (?:\w+ )?m(?:ais|enos) (?:barat|car|proxim|pert|econom|em c)"
-)
-_YES_THEN_MORE = re.compile(
-    r"(?P<yes>(?:sim|confirmo)[^,.!;]*?(?:, ?(?:por favor|obrigad[oa]))?)(?:[,.!;] *| (?=e ))"
-    r"(?:(?:e|agora)\b|.*\btambem\b)"
-)
-_HEDGE = re.compile(r"\b(?:se|mas|nao|so|caso|desde|antes|primeiro|porem|afinal|vez|sem)\b")
-_SAME_VENUE = re.compile(r"\bmesm[oa] (?:hotel|restaurante|alojamento|residencial|pousada)\b")
-_NEXT_TRAIN = re.compile(r"\bproximos? (?:comboios?|trem|trens)\b")
-_LAST_TRAIN = re.compile(r"\bultimo (?:comboio|trem|do dia)\b")
-_FOR_THE_MEAL = re.compile(
-    r"\b(?:antes d[oa]|hora d[oa]|para(?: o| ir)?|pra(?: ir)?|pro) (?:jantar|almoc\w+|reserva\b)"
-    r"|\b(?:cheg\w+|estar)(?: la)? (?:na|a) hora\b"
-    r"|\b(?:sem|nao) (?:\w+ )?atras|\bhora marcada|\b(?:antes da|perder a) (?:mesa|reserva)"
-)
 _VENUE_TAGS = (*VENUE_DOMAINS, "food", "hotel-type", "attraction-type")
-_OPENERS = frozenset({Cue.YES, Cue.NO, Cue.DROP})
 
 
 @dataclass(frozen=True)
@@ -123,13 +106,13 @@ class RequestReader:
         subjects = Subjects(state, said, mentions, values, belief.intents, heard.slot)
         updates = Reading(subjects, belief, heard.today, bool(heard.pick)).updates()
         details, updates = _asked_apart(said, updates, state)
-        cues = _cues(heard, updates, dropped)
+        cues = cues_of(heard, updates, dropped)
         changes = Cue.CHANGE in cues or heard.asked == prompts.CHANGE
         impossible = (m.tags[0] for m in mentions if "impossible" in m.tags)
         return Understood(
             route="booking",
             cues=cues,
-            agreed=heard.agrees or _agrees_and_adds(said, state, updates),
+            agreed=heard.agrees or agrees_and_adds(said, state, updates),
             whole=plain and not (dropped and said.domains),
             asks=heard.asks,
             pick=heard.pick or (None if mentions else heard.named_option),
@@ -218,41 +201,3 @@ def _asked_apart(
     wanted = {"area", "food"} if first.values else set()  # "restaurantes na zona que sirvam..."
     wanted |= {d for d, role in _ALSO_WANTED.items() if role in first.values or not asking}
     return tuple(detail for detail in said.details if detail not in wanted), updates
-
-
-def _cues(heard: Heard, updates: Sequence[Update], dropped: Sequence[str]) -> frozenset[Cue]:
-    """The cues that count. Among other words, a yes or a no must open the message."""
-    said, folded = heard.said, fold(heard.text)
-    valueless = all(update.is_empty for update in updates)
-    cues = set(said.cues - CONTROLS)
-    if not said.whole:
-        cues = (cues - _OPENERS - {Cue.RESUME}) | (said.opening.cues & _OPENERS)
-        if valueless:
-            cues |= said.cues & (
-                {Cue.DROP} | (_OPENERS & {span.meaning for span in said.spans[:1]})
-            )
-    if said.details and not dropped:  # "já não preciso de garagem" gives up no task
-        cues.discard(Cue.DROP)
-    thinks_better = cues - {Cue.THANKS} == {Cue.AMEND, Cue.NO} and heard.state.open_task
-    implied = {
-        Cue.DROP: dropped or (thinks_better and said.whole and not (said.details or heard.pick)),
-        Cue.CANCEL: heard.totality or heard.narrows,
-        Cue.IN_TIME: any(u.domain == "taxi" for u in updates) and _FOR_THE_MEAL.search(folded),
-        Cue.ALL: heard.totality,
-        Cue.EXCEPT: heard.totality and heard.totality.excepts,
-        Cue.BEST: _SUPERLATIVE.search(folded),
-        Cue.LAST: not (heard.pick and valueless) and _LAST_TRAIN.search(folded),
-        Cue.SAME_PLACE: _SAME_VENUE.search(folded),
-        Cue.NOW: (heard.slot and key(folded) in ("agora", "ja")) or _NEXT_TRAIN.search(folded),
-    }
-    return frozenset(cues | {cue for cue, sign in implied.items() if sign})
-
-
-def _agrees_and_adds(said: Said, state: Conversation, updates: Sequence[Update]) -> bool:
-    """A plain yes, then a request that leaves the summary alone: "Sim. E preciso de um táxi"."""
-    folded = fold(said.text)
-    found = _YES_THEN_MORE.match(folded)
-    if state.asked != prompts.CONFIRM or not found or not updates or _HEDGE.search(folded):
-        return False
-    elsewhere = all(update.named and update.domain != state.active for update in updates)
-    return elsewhere and "?" not in folded and scan(found["yes"]).is_plain_yes()

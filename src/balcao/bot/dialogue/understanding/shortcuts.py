@@ -15,7 +15,7 @@ SOCIAL = frozenset(
     {Cue.GREET, Cue.THANKS, Cue.BYE, Cue.PRESENCE, Cue.WELLBEING, Cue.IDENTITY, Cue.INSULT}
 )
 _REPLIES = frozenset({Cue.YES, Cue.NO, Cue.HOLD, Cue.DROP, Cue.UP, Cue.DOWN})
-_FAQ_CUES = (Cue.ENTRY, Cue.READ_MORE, Cue.UP, Cue.DOWN, Cue.NEITHER)
+_FAQ_CUES = (*buttons.ABOUT_ENTRIES, Cue.NEITHER)
 
 
 def signal(state: Conversation, incoming: Incoming) -> Understood | None:
