@@ -95,6 +95,9 @@ test_cases:
       - {user: não, bot: mantêm-se}
       - {user: não canceles tudo, buttons: []}
       - user: cancelar reserva
+      - {user: a última, bot: Hotel Andorinha, bot_not: Tasca do Rouxinol}
+      - user: não
+      - user: cancelar reserva
       - {press: Todas, bot: estas 2 reservas}
       - {user: "não, só o hotel", bot: Hotel Andorinha, bot_not: Tasca do Rouxinol}
       - user: sim, cancela tudo

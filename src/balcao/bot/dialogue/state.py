@@ -154,6 +154,11 @@ class Conversation:
         return self.asked == prompts.CONTACT
 
     @property
+    def options(self) -> tuple[Choice, ...]:
+        """The choices that "a última" counts, which "all" and "none of these" are not among."""
+        return tuple(c for c in self.choices if c.cue not in (Cue.ALL, Cue.NEITHER))
+
+    @property
     def about_cancelling(self) -> bool:
         """Whether the last reply asked if a booking is to be cancelled, or which."""
         return self.asked == prompts.CANCEL or any(c.cue is Cue.CANCEL for c in self.choices)

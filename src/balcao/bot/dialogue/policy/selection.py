@@ -66,5 +66,6 @@ def ask_which(step: Step, found: list[Booking], cue: Cue, world: World) -> Step:
     found = found[-MAX_LISTED:]
     offers = [Offer(f"{b.reference} {b.name}", Choice(cue, b.reference)) for b in found]
     if cue is Cue.CANCEL and len(found) > 1:
-        offers.append(Offer(Say("button.all"), Choice(cue, " ".join(b.reference for b in found))))
+        references = " ".join(booking.reference for booking in found)
+        offers.append(Offer(Say("button.all"), Choice(Cue.ALL, references)))
     return listed(step, found).ask(prompts.MENU, Say(f"booking.which_{cue}"), offers)

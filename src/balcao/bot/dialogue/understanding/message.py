@@ -158,7 +158,7 @@ class Heard:
         task = self.state.task
         count = len(task.shown or task.rides) if task and task.stage != "booked" else 0
         if self.asked in (prompts.SUGGEST, prompts.MENU):
-            count = len(self.state.choices) - (self.asked == prompts.SUGGEST)
+            count = len(self.state.options)
         if not count or (self.asked or "").endswith("day"):
             return None
         folded = fold(self.text)

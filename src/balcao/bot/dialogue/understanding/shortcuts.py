@@ -48,7 +48,7 @@ def chosen(state: Conversation, choice: Choice) -> Understood:
     if cue is Cue.PLACE:
         domain, _, role = (state.asked or "").partition("-")
         return replace(turn, updates=(Update(domain, {role: choice.argument}),))
-    cues = frozenset({cue})
+    cues = frozenset({Cue.CANCEL if cue is Cue.ALL else cue})
     return replace(
         turn, cues=cues, agreed=cue is Cue.YES, references=tuple(choice.argument.split())
     )
@@ -58,7 +58,7 @@ def about_answers(state: Conversation, said: Said, pick: int | None) -> Understo
     """A choice among suggestions, a vote or "ver mais", in words."""
     cues = said.cues - {Cue.THANKS}
     if state.asked == prompts.MENU and pick:
-        return chosen(state, state.choices[pick - (pick > 0)])
+        return chosen(state, state.options[pick - (pick > 0)])
     if (
         state.asked == prompts.MENU
         and not state.open_task
