@@ -77,6 +77,8 @@ def test_a_bare_ordinal_picks_from_a_list_just_shown():
         ("dois casais", "4 people"),
         ("eu e a minha mulher", "2 people"),
         ("eu e mais 3", "4 people"),
+        ("vou com 3 filhos", "4 people"),
+        ("levo as minhas duas filhas", "3 people"),
         ("para mim e dois amigos", "3 people"),
         ("Sou só eu, por uma semana", "1 people, 7 nights"),
         ("meia dúzia de pessoas", "6 people"),

@@ -69,6 +69,10 @@ _WITH_ME = re.compile(
     rf"(?:(?P<one>{_ONE_COMPANION})|(?:[oa]s )?(?:meus |minhas )?(?P<count>{NUMBER})"
     rf"(?: (?:{_UNITS['people'][0]})\b|(?! ?[a-z]*(?:noite|dia|quarto|estrela)|\d)))"
 )
+_BRINGING = re.compile(
+    rf"\b(?:(?:vou|irei|viajo) com|levo) (?:[oa]s )?(?:meus |minhas )?(?P<count>{NUMBER})"
+    rf" {_COMPANION}s\b"
+)
 _ACCOMPANIED = re.compile(rf"\bcom {_ONE_COMPANION}")
 _MORE = re.compile(r"(?<!pelo )(?<!ao )(?<!ou )\b(mais|menos) $")
 _MORE_AFTER = re.compile(r" a (mais|menos)\b")
@@ -108,6 +112,7 @@ def find_quantities(
     phrase = phrase.without(taken)
     numeric: list[Rule[Quantity]] = [
         (_LABELLED, lambda m: Quantity(_count(m), "people" if m["people"] else "nights")),
+        (_BRINGING, lambda m: Quantity(1 + number(m["count"]), "people")),
         (_WITH_UNIT, _read_with_unit),
         (_BARE, _read_bare),
     ]
