@@ -20,3 +20,10 @@ def test_each_finding_is_reported_once():
     assert findings.duplicates == [(one, copy)]
     assert findings.conflicts == [(one, copy, rival)]
     assert findings.confusable == [(fee, price), (price, cost)]
+
+
+def test_questions_that_differ_only_in_stop_words_are_confusable():
+    short = Entry("1", "Preço da massagem?", "40 euros.")
+    long = Entry("2", "Qual o preço da massagem?", "50 euros.")
+    other = Entry("3", "Qual o preço sem massagem?", "20 euros.")
+    assert check_entries([short, long, other], []).confusable == [(short, long)]

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from balcao.knowledge_base.entries import Entry
-from balcao.language.text import key
+from balcao.knowledge_base.retrieval.terms import content
+from balcao.language.text import key, words
 
 Group = tuple[Entry, ...]
 
@@ -18,7 +19,7 @@ class Findings:
     conflicts: list[Group]
     """Entries with one question and different answers."""
     confusable: list[Group]
-    """Entries with different answers that share a variation, or whose questions are alike."""
+    """Entries with different answers whose wordings are alike or differ only in stop words."""
 
 
 def check_entries(entries: Sequence[Entry], alike: Iterable[Group]) -> Findings:
@@ -26,7 +27,7 @@ def check_entries(entries: Sequence[Entry], alike: Iterable[Group]) -> Findings:
     answered = [entry for entry in entries if entry.answer]
     same_question = _groups((key(e.question or e.answer), e) for e in answered)
     same_wording = _groups(
-        (key(text), entry)
+        (" ".join(content(words(text))) or key(text), entry)
         for entry in answered
         for text in (entry.question, *(variation.text for variation in entry.variations))
     )
