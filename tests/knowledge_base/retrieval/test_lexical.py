@@ -7,7 +7,7 @@ from balcao.knowledge_base.retrieval import synonyms, terms
 from balcao.knowledge_base.retrieval.acronyms import Acronyms, mine_acronyms
 from balcao.knowledge_base.retrieval.arrays import Lookup, spans
 from balcao.knowledge_base.retrieval.postings import Postings, bm25_postings, cosine_postings
-from balcao.knowledge_base.retrieval.spelling import mine_spellings, respell
+from balcao.knowledge_base.retrieval.spelling import everyday_words, mine_spellings, respell
 from balcao.language.text import words
 
 DOCUMENTS = st.lists(st.lists(st.integers(0, 9), max_size=8), min_size=1, max_size=8)
@@ -78,7 +78,7 @@ def test_a_document_matches_itself_in_full(documents):
     bm25 = Postings(bm25_postings("x", documents), "x", len(documents))
     for position, document in enumerate(documents):
         assert cosine.find(document).cosine()[position] == pytest.approx(
-            int(bool(document)), abs=1e-3
+            int(bool(document)), abs=0.01
         )
         hits = bm25.find(document)
         assert hits.coverage()[position] == pytest.approx(int(bool(document)))
@@ -107,6 +107,11 @@ def test_bm25_prefers_rare_terms_and_short_documents():
 def test_restores_the_faq_s_accents_and_acronyms_where_they_are_sure(typed, read):
     spellings = mine_spellings(["O preço da CNC está em esta lista, no Norte.", "QUAL É?"])
     assert respell(typed, spellings) == read
+
+
+def test_everyday_accents_are_restored_unless_the_faq_spells_the_word_otherwise():
+    spellings = mine_spellings(["Quanto custa o cartao eletrônico?"], everyday_words())
+    assert respell("preco do cartao eletronico", spellings) == "preço do cartao eletrônico"
 
 
 def test_lookup_and_spans():

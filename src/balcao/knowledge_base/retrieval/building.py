@@ -19,7 +19,7 @@ from balcao.knowledge_base.retrieval.arrays import Array, Lookup, as_array, text
 from balcao.knowledge_base.retrieval.embedder import Embedder
 from balcao.knowledge_base.retrieval.postings import bm25_postings, cosine_postings
 from balcao.knowledge_base.retrieval.sources import background, fit_sources
-from balcao.knowledge_base.retrieval.spelling import mine_spellings
+from balcao.knowledge_base.retrieval.spelling import everyday_words, mine_spellings
 from balcao.language.text import key
 
 PASSAGE_CHARACTERS = 500
@@ -70,7 +70,7 @@ def build_arrays(
     facts = {
         "sources": [astuple(source) for source in named.values()],
         "acronyms": forms,
-        "spellings": mine_spellings(written),
+        "spellings": mine_spellings(written, everyday_words()),
     }
     firsts: dict[tuple[str, str], int] = {}
     leaders = [firsts.setdefault((e.source, e.category), n) for n, e in enumerate(entries)]

@@ -11,6 +11,7 @@ from balcao.knowledge_base.retrieval.arrays import Array, Arrays
 K1, B, DELTA = 1.2, 0.75, 0.5
 # Imagined documents that hold none of the terms. They steady the weights of a very small FAQ.
 _PRIOR_DOCUMENTS = 30
+_LEVELS = np.float32(255)  # of a weight from 0 to 1, which is stored in a byte
 _FIELDS = ("terms", "starts", "documents", "weights")
 
 
@@ -42,7 +43,7 @@ class _Counts:
 
     def arrays(self, name: str, weights: Array) -> dict[str, Array]:
         starts = np.concatenate([[0], np.cumsum(self.frequencies)])
-        values = (self.terms, starts, self.documents, weights.astype(np.float32))
+        values = (self.terms, starts, self.documents, np.rint(weights * _LEVELS).astype(np.uint8))
         return {f"{name}_{field}": value for field, value in zip(_FIELDS, values, strict=True)}
 
 
@@ -127,6 +128,6 @@ class Postings:
             _rarity(frequencies, self._size),
             frequencies,
             np.concatenate([self._documents[span] for span in ranges], dtype=np.intp),
-            np.concatenate([self._weights[span] for span in ranges]),
+            np.concatenate([self._weights[span] for span in ranges]) / _LEVELS,
             self._size,
         )
