@@ -34,6 +34,10 @@ def pick_device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
+def use_threads(count: int) -> None:
+    torch.set_num_threads(count)
+
+
 def half_precision(device: torch.device) -> torch.autocast:
     """Compute in bfloat16 where the hardware does so natively."""
     native = device.type == "cuda" or torch.cpu._is_avx512_bf16_supported()
@@ -51,15 +55,21 @@ def pretrained(kind: Any, name: str, **options: Any) -> Any:
         raise DownloadError(f"Cannot load the model {name}: {cause}") from error
 
 
-def load_trainable(base: str, rank: int, dropout: float = 0.0) -> torch.nn.Module:
+def load_trainable(base: str, rank: int) -> torch.nn.Module:
     """The base encoder, frozen but for LoRA on its linear layers, its biases and its norms."""
     folder = model_file(base, "config.json").parent
     model_file(base, "model.safetensors")
     model = pretrained(transformers.AutoModel, str(folder), dtype=torch.float32)
     model.pooler = None
     layers = [name for name, part in model.named_modules() if isinstance(part, torch.nn.Linear)]
-    config = peft.LoraConfig(r=rank, lora_alpha=rank, lora_dropout=dropout, target_modules=layers)
+    config = peft.LoraConfig(r=rank, lora_alpha=rank, target_modules=layers)
     peft.inject_adapter_in_model(config, model)
+    model.set_attn_implementation("eager")  # Its gradient is 3 times faster on a CPU.
+    for part in model.modules():
+        if isinstance(part, torch.nn.Dropout):
+            part.p = 0.0  # It takes a quarter of a step on a CPU, and the texts are noisy anyway.
+        elif isinstance(part, peft.tuners.lora.LoraLayer):
+            part.cast_input_dtype_enabled = False  # autocast would only convert it back
     for name, parameter in model.named_parameters():
         parameter.requires_grad = "lora_" in name or parameter.ndim == 1
     return model

@@ -63,6 +63,7 @@ def test_training_sees_no_test_variation_held_out_source_or_benchmark_repeat(
 
 def test_the_variations_that_calibrate_did_not_tune_the_encoder(builtin):
     tuned = {key(v.text) for e in material.tuning_entries(builtin) for v in e.variations}
+    tuned |= {key(text) for texts in material.tuning_near_misses().values() for text in texts}
     trials = plan.plan_trials(builtin, ["olá"] * 10)
     asked = next(trial for trial in trials if trial.kind == "questions alone").queries
     assert len(asked) > 500
@@ -71,7 +72,13 @@ def test_the_variations_that_calibrate_did_not_tune_the_encoder(builtin):
 
 def test_the_paraphrases_still_find_their_entries(builtin):
     kinds = [{variation.kind for variation in entry.variations} for entry in builtin]
-    assert sum(material.MODEL_WRITTEN in found for found in kinds) > 330
+    assert sum(material.MODEL_WRITTEN in found for found in kinds) > 1800
+
+
+def test_every_near_miss_has_its_entry(builtin):
+    entries = [*builtin, *material.help_desks(), *material.other_fields()]
+    assert len(material.near_misses()) > 3000
+    assert material.near_misses().keys() <= {entry.id for entry in entries}
 
 
 def test_noisy_queries_keep_to_the_question():

@@ -38,6 +38,13 @@ def tuning_entries(entries: Iterable[Entry]) -> list[Entry]:
     return keep_variations(kept, lambda text: part_of(text) is not Part.DEV)
 
 
+def tuning_near_misses() -> dict[str, list[str]]:
+    return {
+        identifier: [text for text in texts if part_of(text) is not Part.DEV]
+        for identifier, texts in near_misses().items()
+    }
+
+
 def is_dev_entry(entry: Entry) -> bool:
     """BACEN has no variations, so whole entries of it are set aside."""
     return entry.source == BACEN and part_of(entry.question) is Part.DEV
@@ -53,6 +60,11 @@ def other_fields() -> list[Entry]:
     return read_faq(_FOLDER / "fields.txt")
 
 
+def near_misses() -> dict[str, list[str]]:
+    """By entry id, model-written questions that resemble the entry's but ask something else."""
+    return _by_id("near_misses.tsv")
+
+
 def chit_chat(settings: Settings) -> list[str]:
     """Film subtitles, and model-written requests that no FAQ answers, in about equal shares."""
     lines = fetch(settings, _SUBTITLES).read_text(encoding="utf-8-sig").splitlines()
@@ -64,11 +76,15 @@ def chit_chat(settings: Settings) -> list[str]:
 def _paraphrases(entries: Sequence[Entry]) -> dict[str, tuple[Variation, ...]]:
     """By entry id. One that happens to equal a variation of the corpus is dropped."""
     taken = {key(variation.text) for entry in entries for variation in entry.variations}
-    lines = (_FOLDER / "paraphrases.tsv").read_text(encoding="utf-8").splitlines()
     return {
         identifier: tuple(Variation(t, MODEL_WRITTEN) for t in texts if key(t) not in taken)
-        for identifier, *texts in (line.split("\t") for line in lines)
+        for identifier, texts in _by_id("paraphrases.tsv").items()
     }
+
+
+def _by_id(name: str) -> dict[str, list[str]]:
+    lines = (_FOLDER / name).read_text(encoding="utf-8").splitlines()
+    return {identifier: texts for identifier, *texts in (line.split("\t") for line in lines)}
 
 
 def _less_benchmark(settings: Settings, entries: Sequence[Entry]) -> list[Entry]:

@@ -46,28 +46,29 @@ def plan_trials(builtin: Sequence[Entry], chit_chat: Sequence[str]) -> Iterator[
 
 
 def _builtin_trials(entries: Sequence[Entry], rng: Random) -> Iterator[Trial]:
-    varied = [query for query in _variations(entries) if part_of(query.text) is Part.DEV]
+    portuguese = [entry for entry in entries if entry.source != material.BACEN]
+    brazilian = [entry for entry in entries if entry.source == material.BACEN]
     unseen = [entry for entry in entries if material.is_dev_entry(entry)]
+    varied = [*_variations(portuguese), *_near_misses(portuguese)]
+    varied = [query for query in varied if part_of(query.text) is Part.DEV]
+    reworded = [*_variations(unseen), *_near_misses(unseen)]
     terse = [Query(as_typed(as_keywords(e.question, rng), rng), e, 0.5) for e in unseen]
     copies = [replace(_shortened(entry, rng), weight=0.3) for entry in rng.sample(entries, _COPIES)]
     shipped = [
         replace(e, variations=tuple(v for v in e.variations if v.kind != material.MODEL_WRITTEN))
         for e in keep_variations(entries, lambda text: part_of(text) is not Part.DEV)
     ]
-    portuguese = [entry for entry in entries if entry.source != material.BACEN]
-    brazilian = [entry for entry in entries if entry.source == material.BACEN]
-    yield Trial("built-in", shipped, [*varied, *terse, *copies, *_vague(unseen, rng)])
+    yield Trial("built-in", shipped, [*varied, *reworded, *terse, *copies, *_vague(unseen, rng)])
     yield Trial("questions alone", without_variations(portuguese), varied)
-    yield Trial(
-        "answers alone", answers_alone(brazilian), [Query(e.question, e, 2.0) for e in unseen]
-    )
+    asked = [*(Query(entry.question, entry, 2.0) for entry in unseen), *reworded]
+    yield Trial("answers alone", answers_alone(brazilian), asked)
 
 
 def _field_trials(entries: Sequence[Entry], rng: Random) -> Iterator[Trial]:
     for field in by_source(entries):
         queries = _variations(field)
         queries += [_shortened(entry, rng) for entry in field]
-        vague, near = _vague(field, rng), _swapped(field, entries, rng)
+        vague, near = _vague(field, rng), [*_swapped(field, entries, rng), *_near_misses(field)]
         whole = Trial("other fields", without_variations(field), [*queries, *vague, *near])
         yield whole
         yield with_removals(whole, rng)
@@ -78,7 +79,7 @@ def _field_trials(entries: Sequence[Entry], rng: Random) -> Iterator[Trial]:
         for size in SMALL_SIZES:
             few = rng.sample(list(whole.entries), size)
             some = [q for q in queries if q.entry and q.entry.id in {entry.id for entry in few}]
-            some += [*_vague(few, rng), *_swapped(few, entries, rng)]
+            some += [*_vague(few, rng), *_swapped(few, entries, rng), *_near_misses(few)]
             yield Trial("3 or 6 entries", few, [*some, *rng.sample(queries, 6)])
     yield Trial("other fields", without_variations(entries), _variations(entries))
 
@@ -100,9 +101,18 @@ def _swapped(entries: Sequence[Entry], others: Sequence[Entry], rng: Random) -> 
         named = topic_words(entry.question)
         if 0 < len(named) <= _MAX_SWAPPED_TOPICS:
             text = entry.question.replace(named[-1], rng.choice(nouns))
-            asked = replace(entry, id="", question=text, answer="")  # which no FAQ holds
-            swapped.append(Query(as_typed(text, rng), asked, 0.5))
+            swapped.append(Query(as_typed(text, rng), _unlisted(entry, text), 0.5))
     return swapped
+
+
+def _near_misses(entries: Sequence[Entry]) -> list[Query]:
+    written = material.near_misses()
+    return [Query(text, _unlisted(e, text)) for e in entries for text in written.get(e.id, ())]
+
+
+def _unlisted(entry: Entry, question: str) -> Entry:
+    """An entry of the same source, which no FAQ holds."""
+    return replace(entry, id="", question=question, answer="")
 
 
 def _vague(entries: Sequence[Entry], rng: Random) -> list[Query]:

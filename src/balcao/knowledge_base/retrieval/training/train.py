@@ -17,11 +17,11 @@ from balcao.knowledge_base.retrieval.training.plan import plan_trials
 from balcao.knowledge_base.retrieval.training.thresholds import Guess, choose_thresholds, guesses
 from balcao.knowledge_base.retrieval.training.trials import run_trial
 from balcao.knowledge_base.retrieval.training.tuning import Recipe, tune
+from balcao.language.finetune import use_threads
 from balcao.progress import notify, tracked
 from balcao.settings import Settings
 
 MIN_ENTRIES = 2
-DESK_REPEATS = 2  # an epoch; they are few beside the built-in entries
 
 
 def is_builtin(settings: Settings) -> bool:
@@ -34,15 +34,17 @@ def train_encoder(
     """Tune the base on the built-in FAQs, or the weights in use on an operator's own."""
     if is_builtin(settings):
         entries = [*material.tuning_entries(material.builtin_entries(settings))]
-        entries += material.help_desks() * DESK_REPEATS
+        entries += material.help_desks()
     else:
         entries = library.load_entries(settings)
     if len(entries) < MIN_ENTRIES:
         raise InputError(f"Training needs at least {MIN_ENTRIES} entries to tell apart.")
+    use_threads(settings.threads)
     tuned = not is_builtin(settings)
     start = Embedder.load(settings, tuned)
     base, _ = chosen_model(settings, tuned)
-    tune(_augmented(entries, start, translators), start, base, recipe, output)
+    near_misses = {} if tuned else material.tuning_near_misses()
+    tune(_augmented(entries, start, translators), near_misses, start, base, recipe, output)
 
 
 def _augmented(
@@ -60,6 +62,7 @@ def _augmented(
 
 def calibrate(settings: Settings, weights: Path) -> tuple[Calibration, list[Guess]]:
     """Fit a calibration to the int8 model that these weights give, and store it beside them."""
+    use_threads(settings.threads)
     embedder = Embedder.load(settings.model_copy(update={"retriever_weights": weights}))
     trials = list(plan_trials(material.builtin_entries(settings), material.chit_chat(settings)))
     outcomes = [o for trial in tracked(trials, "Trials") for o in run_trial(trial, embedder)]

@@ -27,36 +27,41 @@ _NEIGHBOURS = 12  # of an entry, among which its hard negatives are drawn
 _GROUP = 4  # an entry and its hard negatives
 _PADDED_TOGETHER = 16
 _MAX_TOKENS = 112
+NearMisses = Mapping[str, Sequence[str]]
 
 
 @dataclass(frozen=True)
 class Recipe:
     epochs: int
-    rate: float = 3e-4
+    rate: float = 5e-4
     batch: int = 32
     temperature: float = 0.03
-    keywords: float = 0.25  # the share of queries cut down to keywords
-    from_answers: float = 0.2  # the share of second queries that are a sentence of the answer
-    rank: int = 32
+    keywords: float = 0.15  # the share of queries cut down to keywords
+    from_answers: float = 0.12  # the share of second queries that are a sentence of the answer
+    refusal: float = 0.5  # the weight of telling right pairs from near misses, across queries
+    rank: int = 48
     seed: int = 0
 
 
 @dataclass(frozen=True)
 class _Batch:
-    """Two queries for each entry, the first of them its question."""
+    """Three queries for each entry, the first of them its question."""
 
     queries: list[str]
     passages: list[str]
+    near_misses: dict[int, str]  # by the entry that they resemble
     twins: torch.Tensor  # pairs of entries that share a question or an answer
 
 
 class _Sampler:
     """Batches in which each entry meets those that the untuned encoder confuses with it."""
 
-    def __init__(self, entries: Sequence[Entry], embedder: Embedder, recipe: Recipe) -> None:
+    def __init__(
+        self, entries: Sequence[Entry], near_misses: NearMisses, embedder: Embedder, recipe: Recipe
+    ) -> None:
         import faiss
 
-        self._entries, self._recipe = entries, recipe
+        self._entries, self._near_misses, self._recipe = entries, near_misses, recipe
         self._questions = text_hashes(key(heading(entry)) for entry in entries)
         self._answers = text_hashes(key(passage(entry)) for entry in entries)
         vectors = embedder.embed([heading(entry) for entry in entries])
@@ -76,10 +81,12 @@ class _Sampler:
             twins = (questions[:, None] == questions) | (answers[:, None] == answers)
             queries = [heading(entry) for entry in entries]
             queries = [as_typed(text, rng) if rng.random() < 0.5 else text for text in queries]
-            queries += [as_typed(self._other(entry, rng), rng) for entry in entries]
+            queries += [as_typed(self._other(entry, rng), rng) for entry in entries * 2]
+            near = ((n, self._near_misses.get(entry.id)) for n, entry in enumerate(entries))
             yield _Batch(
                 queries,
                 [passage(entry) for entry in entries],
+                {n: as_typed(rng.choice(texts), rng) for n, texts in near if texts},
                 torch.from_numpy(twins).fill_diagonal_(False),
             )
 
@@ -92,7 +99,12 @@ class _Sampler:
 
 
 def tune(
-    entries: Sequence[Entry], start: Embedder, base: str, recipe: Recipe, output: Path
+    entries: Sequence[Entry],
+    near_misses: NearMisses,
+    start: Embedder,
+    base: str,
+    recipe: Recipe,
+    output: Path,
 ) -> None:
     """Train on the entries and all their variations, going on from the weights of `start`."""
     torch.manual_seed(recipe.seed)
@@ -101,18 +113,14 @@ def tune(
     rank = next((len(v) for name, v in changes.items() if name.endswith("lora_A")), recipe.rank)
     model = finetune.load_trainable(base, rank)
     _restore(model, changes)
-    for layer in model.modules():
-        if isinstance(layer, torch.nn.Dropout):
-            layer.p = 0.0  # it doubles the time of a step on a CPU; the queries are noisy anyway
     model.to(device)
-    sampler = _Sampler(entries, start, recipe)
+    sampler = _Sampler(entries, near_misses, start, recipe)
 
     def loss(batch: _Batch) -> torch.Tensor:
-        questions, others = _encode(model, start, batch.queries).chunk(2)
-        passages, twins = _encode(model, start, batch.passages), batch.twins.to(device)
-        pairs = ((questions, passages), (others, passages), (others, questions))
+        asked = _encode(model, start, [*batch.queries, *batch.near_misses.values()])
+        passages = _encode(model, start, batch.passages)
         with torch.autocast(device.type, enabled=False):
-            return sum(_contrast(a, b, twins, recipe.temperature) for a, b in pairs) / len(pairs)
+            return _loss(asked, passages, batch, recipe)
 
     checkpoint = output.with_suffix(".checkpoint")
     schedule = finetune.Schedule(recipe.epochs, sampler.steps, recipe.rate)
@@ -128,12 +136,34 @@ def _restore(model: torch.nn.Module, changes: Mapping[str, Floats]) -> None:
             parameter.data = torch.from_numpy(stored)
 
 
-def _contrast(
-    queries: torch.Tensor, targets: torch.Tensor, twins: torch.Tensor, temperature: float
+def _loss(
+    asked: torch.Tensor, passages: torch.Tensor, batch: _Batch, recipe: Recipe
 ) -> torch.Tensor:
-    logits = (queries @ targets.T / temperature).masked_fill(twins, -math.inf)
-    right = torch.arange(len(queries), device=queries.device)
+    questions, *others = asked[: len(batch.queries)].chunk(3)
+    near, twins = asked[len(batch.queries) :], batch.twins.to(asked.device)
+    losses = []
+    for targets, queries in ((passages, [questions, *others]), (questions, others)):
+        logits = [(q @ targets.T / recipe.temperature).masked_fill(twins, -1e4) for q in queries]
+        missed = (near * targets[list(batch.near_misses)]).sum(1) / recipe.temperature
+        ranking = torch.stack([_contrast(table) for table in logits]).mean()
+        losses.append(ranking + recipe.refusal * _separation(logits, missed))
+    return torch.stack(losses).mean()
+
+
+def _contrast(logits: torch.Tensor) -> torch.Tensor:
+    right = torch.arange(len(logits), device=logits.device)
     return (functional.cross_entropy(logits, right) + functional.cross_entropy(logits.T, right)) / 2
+
+
+def _separation(tables: Sequence[torch.Tensor], missed: torch.Tensor) -> torch.Tensor:
+    """Any right pair should beat any near miss, and any query's best wrong entry.
+
+    Unlike a ranking, this compares across queries, so that a threshold can tell them apart.
+    """
+    right = torch.cat([table.diagonal() for table in tables])
+    wrong = torch.cat([table.clone().fill_diagonal_(-1e4).amax(1) for table in tables])
+    rivals = (scores for scores in (wrong, missed) if len(scores))
+    return sum(functional.softplus((scores - right[:, None]) / 2).mean() for scores in rivals)
 
 
 def _encode(model: torch.nn.Module, embedder: Embedder, texts: Sequence[str]) -> torch.Tensor:
