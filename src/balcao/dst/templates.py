@@ -22,6 +22,9 @@ class Templates:
     def __contains__(self, rule: str) -> bool:
         return rule in self._rules
 
+    def lines(self) -> list[str]:
+        return [line for rule in self._rules.values() for line in rule]
+
     def write(self, rng: Random, *rules: str) -> str:
         """A random wording from those of the rules that exist. Fields in braces are left in."""
         text = rng.choice([line for rule in rules for line in self._rules.get(rule, ())])

@@ -4,10 +4,14 @@ import numpy as np
 import pytest
 
 from balcao.dst.dialogues import read_dialogues
-from balcao.dst.model.runtime import LAYOUT, WEIGHTS, TrainedTracker
+from balcao.dst.model.lexicon import Lexicon
+from balcao.dst.model.runtime import WEIGHTS, TrainedTracker
+from balcao.dst.model.weights import LAYOUT
+from balcao.dst.schema import DONTCARE, INTENTS, SLOTS
 from balcao.dst.training.examples import build_example
 from balcao.dst.training.lessons import from_chat, load_templates
 from balcao.dst.training.recipe import Recipe, split
+from balcao.dst.training.written import load_written
 from balcao.errors import InputError
 from balcao.knowledge_base.catalogue import Catalogue
 from balcao.knowledge_base.library import SAMPLE, load_catalogue
@@ -37,13 +41,23 @@ def lessons(catalogue):
 @pytest.fixture(scope="module")
 def examples(sample_settings, lessons):
     tokenizer = Encoder.load(sample_settings, Recipe.base).tokenizer
-    return [build_example(lesson, tokenizer) for lesson in lessons]
+    return [build_example(lesson, tokenizer, Lexicon(())) for lesson in lessons]
 
 
 def test_generated_turns_are_whole_and_nearly_all_within_the_models_reach(lessons, examples):
     texts = [lesson.exchange.system + lesson.exchange.user for lesson in lessons]
     assert not [text for text in texts if set(text) & set("{}|<")]
     assert np.mean([example.right.any(-1).all() for example in examples]) > 0.95
+
+
+def test_written_dialogues_use_only_the_schemas_labels():
+    turns = [turn for dialogue in load_written() for turn in dialogue.turns]
+    assert len(turns) > 5000
+    assert {intent for turn in turns for intent in turn.intents} == set(INTENTS)
+    labels = {pair for turn in turns for pair in turn.state.items()}
+    assert {slot for slot, _ in labels} == set(SLOTS)
+    listed = [(slot, value) for slot, value in labels if SLOTS[slot].values and value != DONTCARE]
+    assert [(slot, value) for slot, value in listed if value not in SLOTS[slot].values] == []
 
 
 def test_the_validation_cut_does_not_depend_on_order():
@@ -76,7 +90,7 @@ def test_numpy_over_int8_agrees_with_torch(sample_settings, catalogue, examples,
 def test_training_resumes_after_an_interruption(
     sample_settings, catalogue, tmp_path, monkeypatch, capsys
 ):
-    recipe = Recipe(epochs=2, rounds=1, batch_size=1, rank=2, english_share=0)
+    recipe = Recipe(epochs=2, rounds=1, batch_size=1, rank=2, english_share=0, written_share=0)
     settings = sample_settings.model_copy(update={"threads": 1})
     output, losses, loss = tmp_path / "tracker.safetensors", [], Network.loss
 

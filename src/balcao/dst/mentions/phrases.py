@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import Generic, NamedTuple, TypeVar
 
-from rapidfuzz.distance import OSA
-
 from balcao.language.text import fold, words
+from balcao.language.typos import Typos, deletions
 
 T = TypeVar("T")
 
@@ -17,7 +16,6 @@ MAX_WORDS = 8
 LINKS = frozenset("de da do das dos e o a os as the and of".split())  # noqa: SIM905
 _WORD = re.compile(r"[^\W_]+")
 _BREAK = re.compile(r"[,;:?!\n•]")
-_MIN_MISSPELT_WORD = 4
 _MISSPELT_LENGTHS = range(3, 30)
 _MIN_MISSPELT_PHRASE = 5
 # Everyday words that are one letter from a name or a value: "para" is not a misspelt "park".
@@ -50,7 +48,7 @@ class Match(Generic[T]):
 def content_words(text: str) -> list[Word]:
     """The folded words of a text, less articles and linking words."""
     return [
-        Word(word, *match.span(), _deletions(word) if _may_be_typo(word) else ())
+        Word(word, *match.span(), deletions(word) if _may_be_typo(word) else ())
         for match in _WORD.finditer(fold(text))
         if (word := match[0]) not in LINKS
     ]
@@ -61,18 +59,16 @@ class Phrases(Generic[T]):
 
     def __init__(self, phrases: Iterable[tuple[Sequence[str], T]]) -> None:
         self._entries: dict[str, list[T]] = {}
-        self._words: set[str] = set()
-        self._shortened: dict[str, list[str]] = {}
+        known: list[str] = []
         for phrase, entry in phrases:
             self._entries.setdefault(reduce(_join, phrase, ""), []).append(entry)
-            if not self._words.issuperset(phrase):
-                for word in phrase:
-                    self._learn(word)
+            known += phrase
+        self._typos = Typos(known)
         self._sorted = sorted(self._entries)
 
     def find(self, text: str, words: Sequence[Word]) -> Iterator[Match[T]]:
         """Every phrase in the text, overlapping ones included."""
-        corrected = [self._correct(word) for word in words]
+        corrected = [self._typos.correct(word.text, word.variants) for word in words]
         for first, opening in enumerate(words):
             written, mended, last = opening.text, corrected[first], first
             while self._opens(written) or (mended != written and self._opens(mended)):
@@ -91,20 +87,6 @@ class Phrases(Generic[T]):
         at = bisect_left(self._sorted, start)
         return at < len(self._sorted) and self._sorted[at].startswith(start)
 
-    def _learn(self, word: str) -> None:
-        if word not in self._words and len(word) >= _MIN_MISSPELT_WORD and word.isalpha():
-            for variant in _deletions(word):
-                self._shortened.setdefault(variant, []).append(word)
-        self._words.add(word)
-
-    def _correct(self, word: Word) -> str:
-        if word.text not in self._words:
-            for near in filter(None, map(self._shortened.get, word.variants)):
-                for known in near:
-                    if OSA.distance(word.text, known) == 1:
-                        return known
-        return word.text
-
 
 def _may_be_typo(word: str) -> bool:
     return len(word) in _MISSPELT_LENGTHS and word not in _NEVER_TYPOS
@@ -113,7 +95,3 @@ def _may_be_typo(word: str) -> bool:
 def _join(phrase: str, word: str) -> str:
     """Spaces do not count, except between numbers: "3 às 9" is not "39"."""
     return f"{phrase} {word}" if word[0].isdigit() and phrase[-1:].isdigit() else phrase + word
-
-
-def _deletions(word: str) -> list[str]:
-    return [word] + [word[:at] + word[at + 1 :] for at in range(len(word))]

@@ -101,8 +101,9 @@ def _known(slot: Slot, exchange: Exchange) -> str | None:
     slots = exchange.context.belief.slots
     if slots.get(slot.name, DONTCARE) != DONTCARE:
         return slots[slot.name]
-    if slot.role not in ("name", "area", "pricerange"):
+    name = exchange.venues.get(slot.domain)
+    if slot.role == "name":
+        return name
+    if not name or slot.role not in ("area", "pricerange"):
         return None
-    name = slots.get(f"{slot.domain}-name") or exchange.offered.get(slot.domain)
-    venue = exchange.catalogue.named(name, slot.domain) if name else None
-    return getattr(venue, slot.role, None)
+    return getattr(exchange.catalogue.named(name, slot.domain), slot.role, None)

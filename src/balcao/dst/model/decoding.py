@@ -1,8 +1,9 @@
 """Reads the model's scores into the next belief."""
 
 import re
-from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,12 +20,15 @@ from balcao.dst.model.answers import (
 from balcao.dst.model.exchange import Exchange
 from balcao.dst.model.head import Array, Scores, softmax
 from balcao.dst.model.inputs import Inputs
-from balcao.dst.schema import INTENTS, SLOTS, Kind, Slot, intent_domain
+from balcao.dst.schema import DONTCARE, INTENTS, SLOTS, Kind, Slot, intent_domain
 from balcao.knowledge_base.catalogue import VENUE_DOMAINS
 
 MAX_REFUSED = 8
+_ROWS = {name: row for row, name in enumerate(SLOTS)}
+_ENDS = [(f"{domain}-departure", f"{domain}-destination") for domain in ("train", "taxi")]
+_ROUND_TRIP = 0.01
 _RIVALS = [
-    [list(SLOTS).index(f"{domain}-{role}") for role in roles]
+    [_ROWS[f"{domain}-{role}"] for role in roles]
     for domain, *roles in (
         ("train", "departure", "destination"),
         ("train", "leaveat", "arriveby", "bookpeople"),
@@ -38,24 +42,34 @@ _LOOSE_END = re.compile(r"(?:[\s,.;:?!]| (?:n?[ao]|[aà]s|de|e|em|para|pra)\b)+$
 _REST_OF_WORD = re.compile(r"\w*")
 
 
+class _Option(NamedTuple):
+    chance: float
+    value: Value
+    keeps: bool  # the slot was not spoken of
+
+
 def decode(scores: Scores, exchange: Exchange, inputs: Inputs, gazetteer: Gazetteer) -> Belief:
     """The belief after an exchange, from the scores of that exchange alone."""
     answers = list_answers(exchange, inputs)
     allowed = allowed_columns(answers, exchange, inputs)
     chances = softmax(np.where(allowed, scores.answers, -np.inf))
     _share_out(chances)
-    stated = {}
-    kept = (chances[:, KEEP] > 0.5).tolist()
-    for row, (name, slot) in enumerate(SLOTS.items()):
-        if kept[row]:
-            continue
+
+    def options(name: str) -> list[_Option]:
+        row = _ROWS[name]
         spans = chances[row, len(FIXED) + len(inputs.ids) :]
         weighed = {column: (v, chances[row, column]) for column, v in answers[name].items()}
         if spans.any():
             span = _span(int(spans.argmax()), scores.span_ends[row], exchange, inputs)
-            weighed[-1] = Value(_resolve(slot, span, exchange, gazetteer)), spans.sum()
-        if value := _likeliest(weighed):
-            stated[name] = value
+            weighed[-1] = Value(_resolve(SLOTS[name], span, exchange, gazetteer)), spans.sum()
+        return _ranked(weighed)
+
+    kept = (chances[:, KEEP] > 0.5).tolist()
+    chosen = {name: options(name)[0] for name, row in _ROWS.items() if not kept[row]}
+    for ends in _ENDS:
+        if chosen.keys() & ends:
+            chosen.update(zip(ends, _journey(*map(options, ends)), strict=True))
+    stated = {name: option.value for name, option in chosen.items() if not option.keeps}
     intents = [intent for intent, x in zip(INTENTS, scores.intents, strict=True) if x > 0]
     return advance(exchange, stated, intents, _refusals(scores.refusals, inputs))
 
@@ -101,15 +115,24 @@ def _share_out(chances: Array) -> None:
         chances[rows, len(FIXED) :] = np.where(claims < claims.max(0), 0, claims)
 
 
-def _likeliest(weighed: dict[int, tuple[Value, float]]) -> Value | None:
-    """The value with the most probability over all its answers, or None to keep the slot."""
-    totals: dict[str | None, float] = defaultdict(float)
-    for value, chance in weighed.values():
-        totals[value.text] += chance
-    text = max(totals, key=lambda text: totals[text])
-    columns = [column for column, (value, _) in weighed.items() if value.text == text]
-    column = max(columns, key=lambda column: weighed[column][1])
-    return None if column == KEEP else weighed[column][0]
+def _ranked(weighed: dict[int, tuple[Value, float]]) -> list[_Option]:
+    """Each value with the probability of all the answers that give it, the likeliest first."""
+    options: dict[str | None, _Option] = {}
+    for column, (value, chance) in sorted(weighed.items(), key=lambda item: -item[1][1]):
+        first = options.get(value.text) or _Option(0.0, value, column == KEEP)
+        options[value.text] = first._replace(chance=first.chance + chance)
+    return sorted(options.values(), key=lambda option: -option.chance)
+
+
+def _journey(starts: list[_Option], ends: list[_Option]) -> tuple[_Option, _Option]:
+    """The likeliest pair of ends. A journey seldom ends where it starts."""
+
+    def chance(pair: tuple[_Option, _Option]) -> float:
+        start, end = pair
+        same = start.value.text == end.value.text and end.value.text not in (None, DONTCARE)
+        return start.chance * end.chance * (_ROUND_TRIP if same else 1)
+
+    return max(product(starts[:2], ends[:2]), key=chance)
 
 
 def _span(first: int, ends: Array, exchange: Exchange, inputs: Inputs) -> slice:

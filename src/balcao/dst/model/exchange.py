@@ -1,12 +1,14 @@
 """One exchange as the tracker reads it: both texts, their mentions and the venues on offer."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain, filterfalse
 
 from balcao.dst.mentions.finder import MentionFinder
 from balcao.dst.mentions.mention import Context, Mention
+from balcao.dst.model.references import references
+from balcao.dst.schema import DONTCARE
 from balcao.knowledge_base.catalogue import VENUE_DOMAINS, Catalogue
 from balcao.language.text import clean, key
 
@@ -16,7 +18,10 @@ MAX_USER_CHARACTERS = 1000
 
 @dataclass(frozen=True)
 class Exchange:
-    """`named` has the venues of each domain in the system turn; `offered` the one now on offer."""
+    """By domain, `named` has the venues in the system turn and `offered` the one now on offer.
+
+    `venues` has the one chosen or else on offer, in the order in which the tasks began.
+    """
 
     context: Context
     catalogue: Catalogue
@@ -26,6 +31,7 @@ class Exchange:
     user_mentions: list[Mention]
     named: dict[str, list[str]]
     offered: dict[str, str]
+    venues: dict[str, str]
 
 
 def read_exchange(finder: MentionFinder, context: Context, system: str, user: str) -> Exchange:
@@ -42,7 +48,17 @@ def read_exchange(finder: MentionFinder, context: Context, system: str, user: st
             offered[domain] = Counter(names).most_common(1)[0][0]
     recent.update(*named.values())
     heard = finder.find(user, context, recent)
-    return Exchange(context, finder.catalogue, system, user, said, heard, named, offered)
+    venues = _venues(belief.slots, offered)
+    said += references(system, tuple(said), venues)
+    heard += references(user, tuple(heard), venues)
+    return Exchange(context, finder.catalogue, system, user, said, heard, named, offered, venues)
+
+
+def _venues(slots: Mapping[str, str], offered: Mapping[str, str]) -> dict[str, str]:
+    begun = dict.fromkeys([*(slot.partition("-")[0] for slot in slots), *offered])
+    chosen = {slot: value for slot, value in slots.items() if value != DONTCARE}
+    names = {domain: chosen.get(f"{domain}-name") or offered.get(domain) for domain in begun}
+    return {domain: name for domain, name in names.items() if name}
 
 
 def _without_addresses(

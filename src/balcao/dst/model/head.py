@@ -58,6 +58,7 @@ def weight_shapes(encoder_width: int) -> dict[str, tuple[int, int]]:
         "traits": (len(_TRAITS), WIDTH),
         "slot_flags": (len(SLOT_FLAGS), WIDTH),
         "fixed": (WIDTH, len(FIXED)),
+        "copies": (WIDTH, WIDTH),
         "pointer_query": (WIDTH, WIDTH * 2),
         "pointer_key": (WIDTH, WIDTH * 2),
         "intents": (WIDTH, len(INTENTS)),
@@ -107,7 +108,10 @@ def score(
     queries = _split(slots @ weights["pointer_query"], _TOKEN_SCORES)
     keys = _split(memory @ weights["pointer_key"], _TOKEN_SCORES)
     by_token = _products(queries, keys)
-    answers = join([slots @ weights["fixed"], by_token[:, 0], by_token[:, 1]], 2)
+    fixed = slots @ weights["fixed"]
+    copies = _products(_split(slots @ weights["copies"], 1), _split(slots, 1))[:, 0]
+    listed, copied = fixed[..., : -len(SLOTS)], fixed[..., -len(SLOTS) :] + copies
+    answers = join([listed, copied, by_token[:, 0], by_token[:, 1]], 2)
     return Scores(answers, by_token[:, 2], by_token[:, 3], state[:, -1] @ weights["intents"])
 
 

@@ -10,7 +10,9 @@ from numpy.typing import NDArray
 
 from balcao.dst.mentions.mention import TAGS, Mention
 from balcao.dst.model.exchange import Exchange
+from balcao.dst.model.lexicon import Lexicon
 from balcao.dst.schema import DONTCARE, INTENTS, SLOTS
+from balcao.knowledge_base.catalogue import VENUE_DOMAINS
 from balcao.language.text import fold
 from balcao.language.tokens import Tokenizer
 from balcao.settings import DOMAINS
@@ -40,6 +42,7 @@ _CUES = {
 }
 CUE_REACH = 3
 # The first token carries the belief; `held` marks a mention of a slot's present value.
+# New flags go last, where earlier weights are filled with zeros.
 TOKEN_FLAGS = _numbered(
     *TAGS,
     *("user", "opens", "capital", "offered", "english"),
@@ -47,10 +50,12 @@ TOKEN_FLAGS = _numbered(
     *(f"{prefix} {domain}" for prefix in ("active", "pending") for domain in DOMAINS),
     *INTENTS,
     *(f"{cue} {at}" for cue in dict.fromkeys(_CUES.values()) for at in (*range(CUE_REACH), "next")),
+    *(f"that {domain}" for domain in VENUE_DOMAINS),
 )
 SLOT_FLAGS = _numbered(
     *("set", "dontcare", "asked", "mentioned", "active", "started", "chosen", "booking"),
     *("pending", "named", "several", "asked elsewhere"),
+    *("first venue", "last venue", "referred to", "user has one", "system has one", "user differs"),
 )
 
 
@@ -66,9 +71,10 @@ class Inputs:
     offsets: list[tuple[int, int]]
 
 
-def build_inputs(exchange: Exchange, tokenizer: Tokenizer) -> Inputs:
-    system = _tokens(exchange.system, exchange.system_mentions, tokenizer)[-MAX_SYSTEM_TOKENS:]
-    user = _tokens(exchange.user, exchange.user_mentions, tokenizer)
+def build_inputs(exchange: Exchange, tokenizer: Tokenizer, lexicon: Lexicon) -> Inputs:
+    system = _tokens(exchange.system, exchange.system_mentions, tokenizer, lexicon)
+    system = system[-MAX_SYSTEM_TOKENS:]
+    user = _tokens(exchange.user, exchange.user_mentions, tokenizer, lexicon)
     ids = [tokenizer.cls, *(t[0] for t in system), tokenizer.sep, *(t[0] for t in user)]
     ids.append(tokenizer.sep)
     user_start = len(system) + 2
@@ -93,11 +99,18 @@ def build_inputs(exchange: Exchange, tokenizer: Tokenizer) -> Inputs:
     return Inputs(ids, flags, _slot_flags(exchange), anchors, user_start, [t[1:] for t in user])
 
 
-def _tokens(text: str, mentions: list[Mention], tokenizer: Tokenizer) -> list[tuple[int, int, int]]:
+def _tokens(
+    text: str, mentions: list[Mention], tokenizer: Tokenizer, lexicon: Lexicon
+) -> list[tuple[int, int, int]]:
     """Each token's id and span. The tail of a long name is left out: it only costs time."""
-    found = tokenizer.tokenize(fold(text), MAX_USER_TOKENS)
+    spelt, origins = lexicon.respell(text)
+    found = tokenizer.tokenize(spelt, MAX_USER_TOKENS)
     tokens = [
-        (token, start + (text[start : start + 1].isspace() and start + 1 < end), end)
+        (
+            token,
+            origins[start + (spelt[start : start + 1].isspace() and start + 1 < end)],
+            origins[end],
+        )
         for token, (start, end) in zip(found.ids, found.offsets, strict=True)
     ]
     ends = [token[2] for token in tokens]
@@ -144,6 +157,11 @@ def _is_pending(domain: str, exchange: Exchange) -> bool:
 def _slot_flags(exchange: Exchange) -> NDArray[np.bool_]:
     belief, asked = exchange.context.belief, exchange.context.asked
     by_domain = {domain: _domain_flags(domain, exchange) for domain in DOMAINS}
+    heard = {pair for mention in exchange.user_mentions for pair in mention.values.items()}
+    new, given = dict(heard - belief.slots.items()), dict(heard)
+    said = {name for mention in exchange.system_mentions for name in mention.values}
+    venues = list(exchange.venues)
+    tags = {tag for mention in exchange.user_mentions for tag in mention.tags}
     rows = [
         (
             name in belief.slots,
@@ -152,6 +170,12 @@ def _slot_flags(exchange: Exchange) -> NDArray[np.bool_]:
             name in belief.mentioned,
             *by_domain[slot.domain],
             asked in SLOTS and asked != name,
+            slot.domain in venues[:1],
+            slot.domain in venues[-1:],
+            f"that {slot.domain}" in tags,
+            name in given,
+            name in said,
+            name in new,
         )
         for name, slot in SLOTS.items()
     ]

@@ -1,6 +1,5 @@
 """The tracker that ships: one int8 encoder pass a turn, and a head in numpy."""
 
-import zlib
 from collections.abc import Iterable, Mapping
 from datetime import date
 from pathlib import Path
@@ -10,28 +9,28 @@ import numpy as np
 from balcao.dst.belief import Belief
 from balcao.dst.mentions.finder import MentionFinder, shared_finder
 from balcao.dst.mentions.mention import Context
-from balcao.dst.model.answers import FIXED
 from balcao.dst.model.decoding import decode
 from balcao.dst.model.exchange import read_exchange
 from balcao.dst.model.head import NUMPY, QUERY_TRAITS, Scores, score
-from balcao.dst.model.inputs import SLOT_FLAGS, TOKEN_FLAGS, Inputs, build_inputs
-from balcao.errors import InputError
+from balcao.dst.model.inputs import Inputs, build_inputs
+from balcao.dst.model.lexicon import Lexicon
+from balcao.dst.model.weights import read_weights
 from balcao.knowledge_base.catalogue import Catalogue
-from balcao.language.adapters import read_adapter
 from balcao.language.encoder import Encoder
 from balcao.language.hub import Floats
 from balcao.settings import Settings
 
 WEIGHTS = Path(__file__).with_name("tracker.safetensors")
-# Stored with the weights, which mean nothing under other slots, flags or answers.
-LAYOUT = zlib.crc32(repr((FIXED, TOKEN_FLAGS, SLOT_FLAGS)).encode())
 _BY_TOKEN_FLAG = ("embed_flags", "memory_flags")
 
 
 class TrainedTracker:
-    def __init__(self, encoder: Encoder, head: Mapping[str, Floats], finder: MentionFinder) -> None:
+    def __init__(
+        self, encoder: Encoder, head: Mapping[str, Floats], lexicon: Lexicon, finder: MentionFinder
+    ) -> None:
         self._encoder = encoder
         self._head = head
+        self._lexicon = lexicon
         self._finder = finder
 
     @classmethod
@@ -39,13 +38,10 @@ class TrainedTracker:
         cls, settings: Settings, catalogue: Catalogue, stations: Iterable[str] = ()
     ) -> "TrainedTracker":
         path = settings.tracker_weights or WEIGHTS
-        adapter = read_adapter(path)
-        if adapter.metadata.get("layout") != LAYOUT:
-            raise InputError(
-                f"{path} does not hold a tracker for these slots; run 'balcao train tracker'."
-            )
+        adapter = read_weights(path)
         encoder = Encoder.load(settings, settings.tracker_model or adapter.base, path)
-        return cls(encoder, adapter.head, shared_finder(catalogue, tuple(stations)))
+        lexicon = Lexicon(adapter.metadata.get("lexicon", "").split())
+        return cls(encoder, adapter.head, lexicon, shared_finder(catalogue, tuple(stations)))
 
     def update(
         self,
@@ -57,7 +53,7 @@ class TrainedTracker:
         asked: str | None = None,
     ) -> Belief:
         exchange = read_exchange(self._finder, Context(belief, today, asked), system, user)
-        inputs = build_inputs(exchange, self._encoder.tokenizer)
+        inputs = build_inputs(exchange, self._encoder.tokenizer, self._lexicon)
         return decode(self.score(inputs), exchange, inputs, self._finder.gazetteer)
 
     def score(self, inputs: Inputs) -> Scores:

@@ -16,7 +16,7 @@ Batch = dict[str, NDArray[np.generic]]
 
 def into_batches(examples: Sequence[Example], size: int, rng: Random) -> list[Batch]:
     """Batches of about equal lengths, in random order."""
-    ordered = sorted(examples, key=lambda example: len(example.inputs.ids) + rng.gauss(0, 3))
+    ordered = sorted(examples, key=lambda example: len(example.inputs.ids) + rng.gauss(0, 1.5))
     batches = [pad(ordered[start : start + size]) for start in range(0, len(ordered), size)]
     rng.shuffle(batches)
     return batches
@@ -24,7 +24,7 @@ def into_batches(examples: Sequence[Example], size: int, rng: Random) -> list[Ba
 
 def pad(examples: Sequence[Example]) -> Batch:
     size, fixed = len(examples), len(FIXED)
-    length = -(-max(len(example.inputs.ids) for example in examples) // 4) * 4
+    length = -(-max(len(example.inputs.ids) for example in examples) // 2) * 2
     batch: Batch = {
         "ids": np.zeros((size, length), np.int64),
         "present": np.zeros((size, length), np.bool_),

@@ -18,7 +18,8 @@ from balcao.dst.model.answers import (
 from balcao.dst.model.decoding import can_be_refused
 from balcao.dst.model.exchange import Exchange
 from balcao.dst.model.inputs import Inputs, build_inputs
-from balcao.dst.schema import DONTCARE, INTENTS, SLOTS
+from balcao.dst.model.lexicon import Lexicon
+from balcao.dst.schema import DONTCARE, INTENTS, SLOTS, WEEKDAYS
 from balcao.language.text import fold
 from balcao.language.tokens import Tokenizer
 
@@ -52,9 +53,9 @@ class Example:
     intents: NDArray[np.int8]
 
 
-def build_example(lesson: Lesson, tokenizer: Tokenizer) -> Example:
+def build_example(lesson: Lesson, tokenizer: Tokenizer, lexicon: Lexicon) -> Example:
     exchange = lesson.exchange
-    inputs = build_inputs(exchange, tokenizer)
+    inputs = build_inputs(exchange, tokenizer, lexicon)
     answers = list_answers(exchange, inputs)
     allowed = allowed_columns(answers, exchange, inputs)
     right = np.zeros_like(allowed)
@@ -66,6 +67,8 @@ def build_example(lesson: Lesson, tokenizer: Tokenizer) -> Example:
         wanted = lesson.stated[name]
         columns = [c for c, v in answers[name].items() if c != KEEP and _fits(name, v, wanted)]
         mentioned = any(column >= len(FIXED) + inputs.user_start for column in columns)
+        if mentioned and not slot.values.keys() - WEEKDAYS:  # what is written is read, not guessed
+            columns = [column for column in columns if column >= len(FIXED)]
         if takes_span(slot) and not mentioned and (span := _locate(wanted, exchange, inputs)):
             columns.append(len(FIXED) + len(inputs.ids) + span[0])
             span_ends[row] = span[1]

@@ -37,7 +37,8 @@ def from_corpus(corpus: Corpus, templates: Templates, rng: Random, count: int) -
     names = _names(corpus.catalogue, templates, rng)
     renamed = renamed_catalogue(corpus.catalogue, names)
     listed = (venue for venue in renamed.venues if rng.random() > UNLISTED_RATE)
-    finder = MentionFinder(Catalogue(listed, renamed.stations))
+    stations = (name for name in renamed.stations if rng.random() > UNLISTED_RATE)
+    finder = MentionFinder(Catalogue(listed, stations))
 
     def lessons() -> Iterator[Lesson]:
         while corpus.dialogues:

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from balcao.dst.model.head import QUERY_TRAITS, Operations, Scores, score, weight_shapes
+from balcao.dst.model.weights import read_weights
 from balcao.dst.training.batches import Batch
 from balcao.dst.training.examples import IGNORED
 from balcao.errors import InputError, needs_extra
-from balcao.language.adapters import read_adapter, read_changes
+from balcao.language.adapters import read_changes
 from balcao.language.finetune import load_trainable
 from balcao.language.hub import Floats
 
@@ -25,10 +26,6 @@ class Network(torch.nn.Module):
     def __init__(self, base: str, rank: int) -> None:
         super().__init__()
         self.encoder = load_trainable(base, rank)
-        self.encoder.set_attn_implementation("eager")  # Its gradient is 3 times faster on a CPU.
-        for part in self.encoder.modules():
-            if isinstance(part, torch.nn.Dropout):
-                part.p = 0.0  # It takes a quarter of a step on a CPU, and no turn is seen twice.
         shapes = weight_shapes(self.encoder.config.hidden_size)
         self._names = list(shapes)
         self.head = torch.nn.ParameterList(_initial(name, shape) for name, shape in shapes.items())
@@ -39,7 +36,7 @@ class Network(torch.nn.Module):
 
     def start_from(self, path: Path) -> None:
         """Take the weights of an earlier run with the same base and rank."""
-        head = read_adapter(path).head
+        head = read_weights(path).head
         stored = read_changes(path) | {f"head.{name}": weight for name, weight in head.items()}
         own = {f"head.{name}": weight for name, weight in self._weights().items()} | {
             name.replace(".base_layer", "").removesuffix(".default.weight"): weight

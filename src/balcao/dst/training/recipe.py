@@ -22,8 +22,9 @@ class Recipe:
     batch_size: int = 32
     rank: int = 48
     rate: float = 1e-3
-    chat_share: float = 0.35
-    english_share: float = 0.25
+    chat_share: float = 0.2
+    written_share: float = 0.42
+    english_share: float = 0.15
     seed: int = 0
 
 

@@ -9,19 +9,21 @@ from balcao.cache import digest
 from balcao.dst.dialogues import Dialogue
 from balcao.dst.mentions.finder import MentionFinder
 from balcao.dst.model.inputs import TOKEN_FLAGS
-from balcao.dst.model.runtime import LAYOUT
+from balcao.dst.model.lexicon import Lexicon
+from balcao.dst.model.weights import LAYOUT
 from balcao.dst.training.batches import Batch, into_batches
 from balcao.dst.training.english import load_english
 from balcao.dst.training.examples import build_example
 from balcao.dst.training.lessons import Corpus, from_chat, from_corpus, load_templates
 from balcao.dst.training.network import Network
 from balcao.dst.training.recipe import ROUND_BATCHES, Recipe
+from balcao.dst.training.written import load_written
 from balcao.dst.variants import mark_places
 from balcao.errors import InputError, needs_extra
 from balcao.knowledge_base.catalogue import VENUE_DOMAINS, Catalogue
 from balcao.language.adapters import Adapter
 from balcao.language.encoder import Encoder
-from balcao.language.finetune import Schedule, fit, pick_device, save_trained
+from balcao.language.finetune import Schedule, fit, pick_device, save_trained, use_threads
 from balcao.language.tokens import Tokenizer
 from balcao.progress import notify
 from balcao.settings import Settings
@@ -36,8 +38,10 @@ class _Rounds:
 
     recipe: Recipe
     portuguese: Corpus
+    written: Corpus
     english: Corpus
     tokenizer: Tokenizer
+    lexicon: Lexicon
     epoch: int
 
     def __len__(self) -> int:
@@ -51,8 +55,11 @@ class _Rounds:
         lessons = from_chat(
             self.portuguese.catalogue, templates, rng, int(size * recipe.chat_share)
         )
+        lessons += from_corpus(self.written, templates, rng, int(size * recipe.written_share))
         lessons += from_corpus(self.portuguese, templates, rng, size - len(english) - len(lessons))
-        examples = [build_example(lesson, self.tokenizer) for lesson in english + lessons]
+        examples = [
+            build_example(lesson, self.tokenizer, self.lexicon) for lesson in english + lessons
+        ]
         for example in examples[: len(english)]:
             example.inputs.token_flags[0, TOKEN_FLAGS["english"]] = True
         return into_batches(examples, recipe.batch_size, rng)
@@ -76,21 +83,24 @@ def train_tracker(
         )
     finder = MentionFinder(catalogue)
     portuguese = Corpus([mark_places(dialogue, finder) for dialogue in dialogues], catalogue)
+    extra = load_written() if recipe.written_share else []
+    written = Corpus([mark_places(dialogue, finder) for dialogue in extra], catalogue)
     english = Corpus(*load_english(settings)) if recipe.english_share else Corpus([], Catalogue())
     tokenizer = Encoder.load(settings, recipe.base).tokenizer
+    lexicon = _lexicon(portuguese, written, english)
     device = pick_device()
     notify(
         f"Training on {len(dialogues)} Portuguese and {len(english.dialogues)} English dialogues, "
         f"on the {'GPU' if device.type == 'cuda' else 'CPU'}."
     )
     torch.manual_seed(recipe.seed)
-    torch.set_num_threads(settings.threads)
+    use_threads(settings.threads)
     network = Network(recipe.base, recipe.rank).to(device)
     if settings.tracker_weights:
         network.start_from(settings.tracker_weights)
 
     def batches(epoch: int) -> Iterator[Batch]:
-        rounds = _Rounds(recipe, portuguese, english, tokenizer, epoch)
+        rounds = _Rounds(recipe, portuguese, written, english, tokenizer, lexicon, epoch)
         workers = settings.threads if device.type == "cuda" else 0
         for built in torch.utils.data.DataLoader(
             rounds, None, num_workers=workers, collate_fn=list
@@ -104,5 +114,13 @@ def train_tracker(
     schedule = Schedule(recipe.epochs, recipe.rounds * ROUND_BATCHES, recipe.rate)
     fit(network, batches, network.loss, schedule, checkpoint)
     metadata = {"layout": LAYOUT, "recipe": asdict(recipe), "dialogues": len(dialogues)}
+    metadata["lexicon"] = " ".join(lexicon.words)
     save_trained(output, network.encoder, Adapter(recipe.base, network.head_arrays(), metadata))
     checkpoint.unlink()
+
+
+def _lexicon(*corpora: Corpus) -> Lexicon:
+    """The words of the dialogues and of the chat templates."""
+    turns = [turn for corpus in corpora for d in corpus.dialogues for turn in d.dialogue.turns]
+    texts = [text for turn in turns for text in (turn.system, turn.user)]
+    return Lexicon.of([*texts, *load_templates().lines() * 2])

@@ -33,7 +33,7 @@ def retype(text: str, rng: Random) -> str:
         text = text.lower()
     if rng.random() < 0.15:
         text = _PUNCTUATION.sub("", text)
-    return _mistype(text, rng, rng.choice((0, 0, 0.04, 0.12)))
+    return _mistype(text, rng, rng.choice((0, 0, 0.05, 0.15)))
 
 
 def _mistype(text: str, rng: Random, rate: float) -> str:
