@@ -60,6 +60,11 @@ def test_written_dialogues_use_only_the_schemas_labels():
     assert [(slot, value) for slot, value in listed if value not in SLOTS[slot].values] == []
 
 
+def test_shares_over_the_whole_are_refused():
+    with pytest.raises(InputError, match="add up"):
+        Recipe(english_share=0.6)
+
+
 def test_the_validation_cut_does_not_depend_on_order():
     taught, held_out = split(DIALOGUES, 0.2)
     assert (len(taught), len(held_out)) == (8, 2)

@@ -30,8 +30,14 @@ def tracker(
     batch_size: Annotated[int, typer.Option(min=1, help="Turns a batch.")] = Recipe.batch_size,
     rate: Annotated[float, typer.Option(min=0, help="Peak learning rate.")] = Recipe.rate,
     english: Annotated[
-        float, typer.Option(min=0, max=0.6, help="Share of English turns, if the mirror has them.")
+        float, typer.Option(min=0, max=1, help="Share of English turns, if the mirror has them.")
     ] = Recipe.english_share,
+    written: Annotated[
+        float, typer.Option(min=0, max=1, help="Share of turns from model-written dialogues.")
+    ] = Recipe.written_share,
+    chat: Annotated[
+        float, typer.Option(min=0, max=1, help="Share of generated chat turns.")
+    ] = Recipe.chat_share,
     seed: Annotated[int, typer.Option(help="Seed of every random choice.")] = Recipe.seed,
 ) -> None:
     """Train the dialogue state tracker. Run it again to resume after an interruption."""
@@ -48,6 +54,8 @@ def tracker(
         batch_size=batch_size,
         rate=rate,
         english_share=0.0 if settings.sample else english,
+        written_share=written,
+        chat_share=chat,
         seed=seed,
     )
     taught, held_out = split(labelled_dialogues(settings, file, "dialogues_001.json"), validation)

@@ -21,7 +21,7 @@ from balcao.language.text import fold
 MISSED_NAME_RATE = 0.15
 STALE_RATE = 0.1
 OVERLOOKED_RATE = 0.1
-FAREWELL_RATE = 0.3  # The share of closing turns that is kept: they teach little.
+FAREWELL_RATE = 0.5  # The share of closing turns that is kept: they teach little.
 _NEGATION = re.compile(r"\b(?:nao|nem|nada|menos|exceto|sem|vez|alem|outr[oa]|not|no|other)\b|n't")
 
 

@@ -1,10 +1,11 @@
-"""The options of a training run. The defaults are those of the shipped weights."""
+"""The options of a training run."""
 
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from balcao.dst.dialogues import Dialogue
+from balcao.errors import InputError
 
 ROUND_BATCHES = 12
 
@@ -22,10 +23,14 @@ class Recipe:
     batch_size: int = 32
     rank: int = 48
     rate: float = 1e-3
-    chat_share: float = 0.2
-    written_share: float = 0.42
-    english_share: float = 0.15
+    chat_share: float = 0.28
+    written_share: float = 0.22
+    english_share: float = 0.1
     seed: int = 0
+
+    def __post_init__(self) -> None:
+        if self.chat_share + self.written_share + self.english_share > 1:
+            raise InputError("The shares --chat, --written and --english add up to more than 1.")
 
 
 def split(dialogues: Sequence[Dialogue], share: float) -> tuple[list[Dialogue], list[Dialogue]]:
