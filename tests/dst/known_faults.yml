@@ -19,6 +19,8 @@
     Entro no hotel a 03/11.: bookday=tuesday
     Hotel por três noites para duas pessoas.: bookstay=3; bookpeople=2
     Procuro o hotel Sol_Mar 4*: name=Sol_Mar; stars=4
+    procuro o hotel Bela Vista de 4 estrelas: name=Bela Vista; stars=4
+    hotel 4* no centro: stars=4; area=centre
     quero uma pousada barata: type=guesthouse; pricerange=cheap
 - scene: train
   domain: train

@@ -13,6 +13,7 @@ LEXICON = Lexicon.of(["Três noites no hotel, não é caro", "três noites, hote
         ("TRES Noites", "três noites"),
         ("nao e cmro", "não e caro"),
         ("3 noits no hotell", "3 noites no hotel"),
+        ("hotel 4* *", "hotel 4 estrelas *"),
         ("Açude", "acude"),
     ],
 )

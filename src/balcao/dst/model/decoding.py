@@ -39,6 +39,7 @@ _RIVALS = [
     )
 ]
 _LOOSE_END = re.compile(r"(?:[\s,.;:?!]| (?:n?[ao]|[aà]s|de|e|em|para|pra)\b)+$")
+_NOT_IN_A_NAME = frozenset(("day", "time", "people", "nights", "stars", "rooms"))
 _REST_OF_WORD = re.compile(r"\w*")
 
 
@@ -109,10 +110,13 @@ def advance(
 
 
 def _share_out(chances: Array) -> None:
-    """Give each mention to one slot among rivals, such as the two ends of a journey."""
+    """Of rivals for a mention, such as a journey's two ends, the likeliest takes every claim."""
     for rows in _RIVALS:
         claims = chances[rows, len(FIXED) :]
-        chances[rows, len(FIXED) :] = np.where(claims < claims.max(0), 0, claims)
+        won = np.where(claims < claims.max(0), 0, claims.sum(0))
+        gain = (won - claims).clip(min=0).sum(1)
+        chances[rows, KEEP] = (chances[rows, KEEP] - gain).clip(min=0)
+        chances[rows, len(FIXED) :] = won
 
 
 def _ranked(weighed: dict[int, tuple[Value, float]]) -> list[_Option]:
@@ -136,13 +140,15 @@ def _journey(starts: list[_Option], ends: list[_Option]) -> tuple[_Option, _Opti
 
 
 def _span(first: int, ends: Array, exchange: Exchange, inputs: Inputs) -> slice:
-    """Whole words from the token `first`, stopping short of any day or time."""
+    """Whole words from the token `first`, stopping short of any day, time or count of something."""
     last = first + int(ends[first : min(first + MAX_SPAN_TOKENS, len(inputs.ids) - 1)].argmax())
     start, end = (inputs.offsets[t - inputs.user_start][i] for i, t in enumerate((first, last)))
     rest = _REST_OF_WORD.match(exchange.user, end)
     whole_word = rest.end() if rest and exchange.user[end - 1].isalnum() else end
-    days = [m.start for m in exchange.user_mentions if "day" in m.tags or "time" in m.tags]
-    stop = min([whole_word, *(at for at in days if at > start and not exchange.user[at].isupper())])
+    values = (m.start for m in exchange.user_mentions if _NOT_IN_A_NAME.intersection(m.tags))
+    stop = min(
+        [whole_word, *(at for at in values if at > start and not exchange.user[at].isupper())]
+    )
     return slice(start, start + len(_LOOSE_END.sub("", exchange.user[start:stop])))
 
 

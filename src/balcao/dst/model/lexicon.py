@@ -14,6 +14,8 @@ MAX_WORDS = 6000
 _MIN_COUNT = 2
 _MISSPELT_LENGTHS = range(3, 30)
 _WORD = re.compile(r"[^\W\d_]+")
+_STARS = "*★⭐"
+_WORD_OR_STAR = re.compile(rf"{_WORD.pattern}|(?<=\d)[{_STARS}]")
 
 
 class Lexicon:
@@ -21,7 +23,7 @@ class Lexicon:
 
     def __init__(self, words: Sequence[str]) -> None:
         self.words = words
-        self._usual = {fold(word): word for word in words}
+        self._usual = {fold(word): word for word in words} | dict.fromkeys(_STARS, " estrelas")
         self._typos = Typos(self._usual)
 
     @classmethod
@@ -46,7 +48,7 @@ class Lexicon:
                 origins[start + grown : end + grown] = places
             return word
 
-        return _WORD.sub(usual, fold(text)), origins
+        return _WORD_OR_STAR.sub(usual, fold(text)), origins
 
     def _mended(self, word: str) -> str:
         variants = deletions(word) if len(word) in _MISSPELT_LENGTHS else ()

@@ -39,6 +39,7 @@ class Recipe:
     keywords: float = 0.15  # the share of queries cut down to keywords
     from_answers: float = 0.12  # the share of second queries that are a sentence of the answer
     refusal: float = 0.5  # the weight of telling right pairs from near misses, across queries
+    kept: float = 0.7  # of the change to a base model: less than all of it generalises better
     rank: int = 48
     seed: int = 0
 
@@ -114,6 +115,7 @@ def tune(
     model = finetune.load_trainable(base, rank)
     _restore(model, changes)
     model.to(device)
+    first = {name: p.detach().clone() for name, p in model.named_parameters() if p.requires_grad}
     sampler = _Sampler(entries, near_misses, start, recipe)
 
     def loss(batch: _Batch) -> torch.Tensor:
@@ -125,6 +127,9 @@ def tune(
     checkpoint = output.with_suffix(".checkpoint")
     schedule = finetune.Schedule(recipe.epochs, sampler.steps, recipe.rate)
     finetune.fit(model, sampler.batches, loss, schedule, checkpoint)
+    for name, parameter in model.named_parameters():
+        if name in first and not changes and "lora_A" not in name:
+            parameter.data.lerp_(first[name], 1 - recipe.kept)
     finetune.save_trained(output, model, Adapter(base, {}, {"recipe": repr(recipe)}))
     checkpoint.unlink()
 
