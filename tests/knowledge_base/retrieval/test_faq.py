@@ -144,6 +144,28 @@ def test_a_question_with_its_own_topic_ignores_the_last(campsite, text):
     assert first(campsite.ask(text, topic="tenda")) == first(campsite.ask(text))
 
 
+GYM = [
+    Entry("fee", "Quanto custa a mensalidade?", "A mensalidade é de 30 euros."),
+    Entry("book", "Como marco um treino personalizado?", "Marque o treino na receção."),
+    Entry("price", "Qual é o preço do treino personalizado?", "Cada sessão fica por 25 euros."),
+]
+
+
+def test_a_bare_topic_keeps_the_last_question(embedder):
+    assert first(Faq.build(GYM, embedder).ask("e um treino personalizado?", topic="fee")) == "price"
+
+
+@pytest.mark.parametrize("text", ["Como pago a mensalidade?", "onde pago a mensalidade"])
+def test_another_question_on_an_entrys_topic_is_not_answered_outright(embedder, text):
+    assert Faq.build(GYM, embedder).ask(text).decision is not Decision.ANSWER
+
+
+def test_a_variation_shows_that_an_entry_answers_another_question(embedder):
+    fee = replace(GYM[0], variations=(Variation("Como posso pagar a mensalidade?"),))
+    result = Faq.build([fee, *GYM[1:]], embedder).ask("Como pago a mensalidade?")
+    assert (result.decision, first(result)) == (Decision.ANSWER, "fee")
+
+
 def test_a_topic_that_was_deleted_is_ignored(campsite):
     assert campsite.ask("e quanto custa?", topic="gone") == campsite.ask("e quanto custa?")
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from balcao.knowledge_base.retrieval.arrays import Array
-from balcao.knowledge_base.retrieval.index import Evidence, Index
+from balcao.knowledge_base.retrieval.aspects import asks_otherwise
+from balcao.knowledge_base.retrieval.index import MAX_QUERY_CHARACTERS, Evidence, Index
 from balcao.knowledge_base.retrieval.results import Decision
 from balcao.knowledge_base.retrieval.scoring import Calibration, pooled
 
@@ -27,7 +28,7 @@ class Verdict:
 
 
 def decide(
-    index: Index, calibration: Calibration, evidence: Evidence, stored: list[int]
+    index: Index, calibration: Calibration, text: str, evidence: Evidence, stored: list[int]
 ) -> Verdict:
     """`stored` lists the entries that hold the very text that was asked."""
     own = calibration.entry_chances(evidence)
@@ -46,7 +47,8 @@ def decide(
     first = next(iter(chances))
     if rivals := _rivals(index, chances):
         return Verdict(Decision.SUGGEST, chances, rivals, source, in_domain)
-    if chances[first] >= (limits.answer if index.has_question[first] else limits.answer_only):
+    sure = chances[first] >= (limits.answer if index.has_question[first] else limits.answer_only)
+    if sure and not asks_otherwise(text[:MAX_QUERY_CHARACTERS], index.entry(first)):
         return Verdict(Decision.ANSWER, chances, [first], source, in_domain)
     offered = _above(index, chances, MIN_CHOICE_SHARE)[:MAX_SUGGESTIONS]
     return Verdict(Decision.SUGGEST, chances, offered, source, in_domain)

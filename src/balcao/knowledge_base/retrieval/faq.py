@@ -122,7 +122,7 @@ class Faq:
         evidence = self._index.search(text, vector, max(POOL, top))
         stored = self._index.worded_as(text)
         near = [] if last is None else self._index.same_category(stored, last)
-        return decide(self._index, self._calibration, evidence, near or stored)
+        return decide(self._index, self._calibration, text, evidence, near or stored)
 
     def _follow(self, text: str, top: int, last: int) -> Verdict:
         """The likeliest reading of a text that comes after an answer."""
@@ -137,9 +137,12 @@ class Faq:
             alone = self._judge(text, top)
             return alone if alone.decision is Decision.ANSWER else completed
         alone = self._judge(text, top)
-        if not leans or alone.decision is Decision.ANSWER:
+        sure = alone.decision is Decision.ANSWER
+        if not leans or (sure and not followups.is_bare_topic(text)):
             return alone
         completed = self._complete(text, top, last)
+        if sure:
+            return completed if completed.decision is Decision.ANSWER else alone
         return completed if len(followups.topic_words(text)) == 1 else _surest([alone, completed])
 
     def _complete(self, text: str, top: int, last: int) -> Verdict:
@@ -148,7 +151,7 @@ class Faq:
         for reading in followups.readings(text, heading(self._index.entry(last))):
             vector = self._embedder.encode_query(self._index.respell(reading))
             evidence = self._index.search(reading, vector, max(POOL, top), without=last)
-            verdicts.append(decide(self._index, self._calibration, evidence, []))
+            verdicts.append(decide(self._index, self._calibration, reading, evidence, []))
         return _surest(verdicts)
 
     def _result(self, verdict: Verdict, top: int) -> FaqResult:

@@ -24,6 +24,12 @@ def leans_on_topic(text: str) -> bool:
     return bool(_LEANS.search(" ".join(words(text)))) and len(topic_words(text)) <= MAX_OWN_WORDS
 
 
+def is_bare_topic(text: str) -> bool:
+    """Whether the text names a topic and asks nothing of its own: "e uma canoa?"."""
+    own = without_opening(text)
+    return len(content(words(own))) <= len(topic_words(own))
+
+
 def without_opening(text: str) -> str:
     return _OPENING.sub("", text)
 
@@ -32,7 +38,7 @@ def readings(text: str, question: str) -> list[str]:
     """The whole questions that a follow-up may stand for, given the one that was last answered."""
     own = without_opening(text).strip(" ?!.")
     named = topic_words(question)
-    if len(content(words(own))) > len(topic_words(own)):  # it asks something else
+    if not is_bare_topic(text):
         return [f"{own} {' '.join(named)}?"]
     asked = " ".join(word for word in _WORD.findall(question) if word not in named)
     return [f"{question.strip(' ?')} {own}?", f"{asked} {own}?"]

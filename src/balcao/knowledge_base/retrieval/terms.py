@@ -13,11 +13,11 @@ from balcao.knowledge_base.retrieval import synonyms
 from balcao.language.text import fold
 
 STOP_WORDS = frozenset(
-    """a ao aos as ate com da das de dela dele desta deste do dos e ela elas ele eles em entao era
-    essa esse esta estao estas este estes estou eu foi ha isso isto ja la lhe lo mas me meu meus
-    minha minhas na nas nesta neste no nos nossa nosso num numa o os ou para pela pelas pelo pelos
-    por pra pro q qual quais que sao se seja ser sera seu seus sobre sou sua suas te tem ter teu tu
-    tua um uma umas uns vc voce voces vos vossa vosso""".split()  # noqa: SIM905
+    """a afinal ali ao aos aqui as ate ca com da das de dela dele desta deste do dos e ela elas ele
+    eles em entao era essa esse esta estao estas este estes estou eu foi ha isso isto ja la lhe lo
+    mas me meu meus minha minhas na nas nesta neste no nos nossa nosso num numa o os ou para pela
+    pelas pelo pelos pf pfv por pra pro q quais qual que sao se seja ser sera seu seus sff sobre
+    sou sua suas te tem ter teu tu tua um uma umas uns vc voce voces vos vossa vosso""".split()  # noqa: SIM905
 )
 # Words that say what is asked about a topic, but not which topic.
 _ASPECTS = """como onde quando quanto quanta quem porque porquê posso pode podem poderei devo deve
