@@ -26,6 +26,8 @@
   domain: train
   replies:
     Comboio na terça: day=tuesday
+    comboio de coimbra para aveiro na terça às 11h: departure=Coimbra; destination=Aveiro; day=tuesday; leaveat=11:00
+    trem pra aveiro na sexta pra chegar às 11h: destination=Aveiro; day=friday; arriveby=11:00
     comboio terca: day=tuesday
     Comboio na 3.ª feira: day=tuesday
     Vou de comboio depois de amanhã.: day=wednesday

@@ -24,7 +24,10 @@ def retriever(
         typer.Option(help="Translation model for back-translation; repeat for the way back."),
     ] = None,
     calibrate_only: Annotated[
-        bool, typer.Option("--calibrate-only", help="Only refit the output's calibration.")
+        bool,
+        typer.Option(
+            "--calibrate-only", help="Only refit the output's calibration, on the built-in FAQs."
+        ),
     ] = False,
     seed: Annotated[int, typer.Option(help="Seed of every random choice.")] = 0,
 ) -> None:

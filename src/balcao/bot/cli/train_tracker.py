@@ -23,7 +23,9 @@ def tracker(
     validation: Annotated[
         float, typer.Option(min=0, max=0.5, help="Share of the dialogues to hold out and score.")
     ] = 0.0,
-    epochs: Annotated[int, typer.Option(min=1, help="Checkpoints to train for.")] = Recipe.epochs,
+    epochs: Annotated[
+        int, typer.Option(min=1, help="Epochs; each ends with a checkpoint.")
+    ] = Recipe.epochs,
     rounds: Annotated[int, typer.Option(min=1, help="Rounds of 12 batches an epoch.")] = (
         Recipe.rounds
     ),

@@ -22,11 +22,18 @@ from balcao.dst.model.head import Array, Scores, softmax
 from balcao.dst.model.inputs import Inputs
 from balcao.dst.schema import DONTCARE, INTENTS, SLOTS, Kind, Slot, intent_domain
 from balcao.knowledge_base.catalogue import VENUE_DOMAINS
+from balcao.language.text import fold
 
 MAX_REFUSED = 8
 _ROWS = {name: row for row, name in enumerate(SLOTS)}
 _ENDS = [(f"{domain}-departure", f"{domain}-destination") for domain in ("train", "taxi")]
 _ROUND_TRIP = 0.01
+_ARRIVAL = "train-arriveby"
+# With room for a slip in "chegar".
+_ARRIVING = re.compile(
+    r"\b(?:c?h\w{0,2}g|c\w{0,2}ega|che\w{0,2}ar|estar|estej|ate\b|antes|la\b|tempo|tardar|maximo"
+    r"|deix|ponha|compromisso|consulta|aula|reuniao|voo)"
+)
 _RIVALS = [
     [_ROWS[f"{domain}-{role}"] for role in roles]
     for domain, *roles in (
@@ -54,6 +61,8 @@ def decode(scores: Scores, exchange: Exchange, inputs: Inputs, gazetteer: Gazett
     answers = list_answers(exchange, inputs)
     allowed = allowed_columns(answers, exchange, inputs)
     chances = softmax(np.where(allowed, scores.answers, -np.inf))
+    if not _speaks_of_arriving(exchange):
+        _read_as_leaving(chances)
     _share_out(chances)
 
     def options(name: str) -> list[_Option]:
@@ -107,6 +116,22 @@ def advance(
         domain=_active_domain(before.domain, intents, changed),
         offered=exchange.offered,
     )
+
+
+def _speaks_of_arriving(exchange: Exchange) -> bool:
+    context = exchange.context
+    pending = context.asked == _ARRIVAL or _ARRIVAL in context.belief.slots
+    return pending or bool(_ARRIVING.search(fold(f"{exchange.system} {exchange.user}")))
+
+
+def _read_as_leaving(chances: Array) -> None:
+    """A train's time is its departure, unless something says otherwise."""
+    leaving, arriving = chances[_ROWS["train-leaveat"]], chances[_ROWS[_ARRIVAL]]
+    moved = arriving[len(FIXED) :].copy()
+    leaving[len(FIXED) :] += moved
+    leaving[KEEP] = max(leaving[KEEP] - moved.sum(), 0)
+    arriving[len(FIXED) :] = 0
+    arriving[KEEP] += moved.sum()
 
 
 def _share_out(chances: Array) -> None:
