@@ -23,6 +23,13 @@ cancelar,Cancelar reserva,Cancele a reserva do livro no balcão.
 sala-a,Qual é o horário?,A sala de leitura abre às 9h.
 sala-b,Qual é o horário?,A sala infantil abre às 14h.
 """
+GYM = """id,pergunta,resposta,categoria
+piscina,Qual é a idade mínima?,"Na piscina, 3 anos, com um adulto.",Piscina
+sala,Qual é a idade mínima?,"Na sala de musculação, 16 anos.",Musculação
+pt,Quanto custa a mensalidade?,35 euros.,Portugal
+br,Quanto custa a mensalidade?,150 reais.,Brasil
+cacifo,Como alugo um cacifo?,Peça a chave na receção.,
+"""
 
 
 class Person:
@@ -99,6 +106,51 @@ def test_what_review_learns_from(reader):
     assert reader.outcome.events == (Vote(question, chosen, False),)
     reader.say("quero falar com alguém")
     assert reader.outcome.events == (Handover(),)
+
+
+@pytest.fixture
+def member(person, tmp_path):
+    path = tmp_path / "ginasio.csv"
+    path.write_text(GYM, encoding="utf-8")
+    return person(sample=False, faq=[path])
+
+
+def events_after(person, first, reply):
+    person.stored = json.dumps(Conversation().to_json())
+    person.say(first)
+    person.say(reply)
+    return person.outcome.events
+
+
+def test_a_suggestion_is_chosen_by_what_sets_its_label_apart(member):
+    age, price = "Qual é a idade mínima?", "Quanto custa a mensalidade?"
+    for question, entry, replies in (
+        (age, "piscina", ("Piscina", "na piscina", "a da piscina, por favor", "e nas piscinas?")),
+        (age, "sala", ("musculação", "musculacao", "na sala de musculação", "a segunda")),
+        (price, "pt", ("Portugal", "estou em Portugal")),
+        (price, "br", ("Brasil", "no Brasil")),
+    ):
+        for reply in replies:
+            assert events_after(member, question, reply) == (Chosen(question, entry),), reply
+
+
+def test_a_new_question_or_an_unclear_reply_chooses_no_suggestion(member):
+    questions = ("Quanto custa a piscina?", "Têm piscina?", "há piscina", "a piscina é aquecida?")
+    for reply in (*questions, "piscina não", "piscina e musculação", "idade mínima", "adulto"):
+        events = events_after(member, "Qual é a idade mínima?", reply)
+        assert not any(isinstance(event, Chosen) for event in events), reply
+
+
+def test_a_follow_up_on_an_unknown_topic_is_a_miss(member):
+    locker = "Como alugo um cacifo?"
+    for reply in ("e a sauna?", "e um secador?", "E uma bebida?", "e uma toalha?"):
+        assert events_after(member, locker, reply) == (Miss(reply),), reply
+    assert "Não sei responder" in member.outcome.messages[0].text
+    member.say("e uma touca?")
+    assert member.outcome.events == (Miss("e uma touca?"),)
+    for reply in ("e tu?", "e você?", "e contigo?", "e agora?", "e aí, beleza?"):
+        assert events_after(member, locker, reply) == (), reply
+        assert member.outcome.route == "smalltalk"
 
 
 def test_the_greeting_city_and_domains_are_settings(person):

@@ -7,7 +7,7 @@ from datetime import date
 from balcao.bot.dialogue.cues import Cue, scan
 from balcao.bot.dialogue.state import Conversation
 from balcao.bot.dialogue.turn import Question, Understood
-from balcao.bot.dialogue.understanding import references, relative, shortcuts
+from balcao.bot.dialogue.understanding import followups, references, relative, shortcuts
 from balcao.bot.dialogue.understanding.anecdotes import anecdotes
 from balcao.bot.dialogue.understanding.message import Heard, is_question
 from balcao.bot.dialogue.understanding.requests import RequestReader, unexplained
@@ -65,6 +65,10 @@ class Interpreter:
             return Understood(route="booking", contact=heard.contact)
         if state.handed_over and heard.gives_contact:
             return Understood(cues=frozenset({Cue.HUMAN}), contact=heard.text)
+        if choice := followups.named_suggestion(heard):
+            return shortcuts.chosen(state, choice)
+        if followups.asks_back(heard.without_greeting) and not (said.cues or heard.is_stored):
+            return Understood(whole=False)
         replies = state.asked and (heard.agrees or said.cues == {Cue.NO})
         if not (said.whole and replies) and heard.is_stored:
             return self._routed(heard, heard.text, system)
@@ -121,7 +125,7 @@ class Interpreter:
             )
         if not _is_answer(routing) and (turn := self._as_reply(heard, routing, system)):
             return turn
-        if routing.route == "smalltalk":
+        if routing.route == "smalltalk" and not followups.asks_further(heard.state, text):
             cues = said.cues & (SOCIAL | CONTROLS - {Cue.FORGET, Cue.RESTART})
             return Understood(cues=cues, whole=said.whole)
         route: Route = "faq" if routing.route == "faq" else "out_of_domain"
