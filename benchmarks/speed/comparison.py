@@ -59,6 +59,7 @@ def compare(workload: Workload, report: Report, plot: Path) -> None:
         cells = [(m.work, f"{m.read(own):.1f}") for m in _MEASURES]
         cells += [("FAQ turn, p95 ms", f"{own.turn.p95:.1f}"), ("top-1", f"{own.top1:.3f}")]
         report.add(name, ("work", "figure"), cells)
+    figures = contenders.with_turns_over_lines(workload, figures)
     rows = [
         Row(m.work, peer, m.read(figures["Balcão"]), m.read(figures[peer]), target, m.is_rate)
         for m in _MEASURES

@@ -2,7 +2,8 @@
 
 import json
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import fmean, median
@@ -11,7 +12,15 @@ from typing import Any
 from balcao.knowledge_base.downloads import fetch
 from balcao.knowledge_base.retrieval.embedder import BASE
 from benchmarks.speed import environments, rasa_project
-from benchmarks.speed.clients import Timing, over_http, over_lines, timed, turns_a_second
+from benchmarks.speed.clients import (
+    Request,
+    Timing,
+    alternated,
+    over_http,
+    over_lines,
+    timed,
+    turns_a_second,
+)
 from benchmarks.speed.program import Program
 from benchmarks.speed.workload import FIRST, FIRST_BOOKING, Workload, write_faq
 
@@ -33,6 +42,8 @@ class Figures:
     start_seconds: float
     megabytes: float
     new_faq_seconds: float
+    lines: Program | None
+    """The system over JSON lines, if it has them."""
 
 
 def balcao(workload: Workload) -> Figures:
@@ -88,14 +99,27 @@ def booking_turns(workload: Workload) -> tuple[Timing, Timing]:
     folder = workload.folder("booking")
     questions = fetch(workload.settings, "multiwoz-pt/questionsv2.json").resolve()
     python = environments.stock_python(workload.work)
-    timings = []
-    for program in (
+    programs = (
         workload.balcao(folder).with_arguments("chat", "--jsonl"),
         Program([python, _PEERS / "paper.py", BERT_BASE, questions], folder),
-    ):
-        with over_lines(program, FIRST_BOOKING) as session:
-            timings.append(timed(session, requests))
-    return timings[0], timings[1]
+    )
+    ours, paper = _side_by_side(programs, FIRST_BOOKING, requests)
+    return ours, paper
+
+
+def with_turns_over_lines(workload: Workload, figures: Mapping[str, Figures]) -> dict[str, Figures]:
+    """Time the FAQ turn again, side by side, for the systems that have JSON lines."""
+    programs = {name: own.lines for name, own in figures.items() if own.lines}
+    requests = workload.faq_requests(len(workload.questions), "lines")
+    turns = dict(zip(programs, _side_by_side(programs.values(), FIRST, requests), strict=True))
+    return {name: replace(own, turn=turns.get(name, own.turn)) for name, own in figures.items()}
+
+
+def _side_by_side(
+    programs: Iterable[Program], first: Request, requests: Sequence[Request]
+) -> list[Timing]:
+    with ExitStack() as stack:
+        return alternated([stack.enter_context(over_lines(p, first)) for p in programs], requests)
 
 
 def _measure(
@@ -105,7 +129,7 @@ def _measure(
     first_answer: Callable[[Any], str],
     new_faq_seconds: float,
 ) -> Figures:
-    """A turn is timed over JSON lines where the system has them, and else over REST."""
+    """Its answers are read over JSON lines where the system has them, and else over REST."""
     requests = workload.faq_requests(len(workload.questions), "turn")
     starts = []
     for _ in range(STARTS - 1):
@@ -123,7 +147,7 @@ def _measure(
         rasa_project.plain(first_answer(reply)) == rasa_project.plain(entry.answer)
         for reply, (_, entry) in zip(turn.replies, workload.questions, strict=True)
     )
-    return Figures(top1, turn, rate, median(starts), megabytes, new_faq_seconds)
+    return Figures(top1, turn, rate, median(starts), megabytes, new_faq_seconds, lines)
 
 
 def _first_text(reply: Sequence[dict[str, str]]) -> str:
