@@ -6,6 +6,7 @@ from itertools import chain
 from rapidfuzz.distance import OSA
 
 _MIN_LETTERS = 4
+_MISSPELT_LENGTHS = range(3, 30)
 
 
 class Typos:
@@ -16,11 +17,11 @@ class Typos:
         self._shortened: dict[str, list[str]] = {}
         for word in self._known:
             if len(word) >= _MIN_LETTERS and word.isalpha():
-                for variant in deletions(word):
+                for variant in _deletions(word):
                     self._shortened.setdefault(variant, []).append(word)
 
     def correct(self, word: str, variants: Sequence[str]) -> str:
-        """`variants` are the word's `deletions`, or none if it is not to be corrected."""
+        """`variants` are the word's `typo_variants`, or none if it is not to be corrected."""
         if word in self._known:
             return word
         near = chain.from_iterable(filter(None, map(self._shortened.get, variants)))
@@ -28,6 +29,11 @@ class Typos:
         return min(slips, key=self._known.__getitem__) if slips else word
 
 
-def deletions(word: str) -> list[str]:
+def typo_variants(word: str) -> Sequence[str]:
+    """What a word is looked up under as a typo: nothing if it is too short or long to be one."""
+    return _deletions(word) if len(word) in _MISSPELT_LENGTHS else ()
+
+
+def _deletions(word: str) -> list[str]:
     """The word, and the word less each of its letters."""
     return [word] + [word[:at] + word[at + 1 :] for at in range(len(word))]

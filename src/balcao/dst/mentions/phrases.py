@@ -8,7 +8,7 @@ from functools import reduce
 from typing import Generic, NamedTuple, TypeVar
 
 from balcao.language.text import fold, words
-from balcao.language.typos import Typos, deletions
+from balcao.language.typos import Typos, typo_variants
 
 T = TypeVar("T")
 
@@ -16,7 +16,6 @@ MAX_WORDS = 8
 LINKS = frozenset("de da do das dos e o a os as the and of".split())  # noqa: SIM905
 _WORD = re.compile(r"[^\W_]+")
 _BREAK = re.compile(r"[,;:?!\n•]")
-_MISSPELT_LENGTHS = range(3, 30)
 _MIN_MISSPELT_PHRASE = 5
 # Everyday words that are one letter from a name or a value: "para" is not a misspelt "park".
 _NEVER_TYPOS = frozenset(
@@ -48,7 +47,7 @@ class Match(Generic[T]):
 def content_words(text: str) -> list[Word]:
     """The folded words of a text, less articles and linking words."""
     return [
-        Word(word, *match.span(), deletions(word) if _may_be_typo(word) else ())
+        Word(word, *match.span(), () if word in _NEVER_TYPOS else typo_variants(word))
         for match in _WORD.finditer(fold(text))
         if (word := match[0]) not in LINKS
     ]
@@ -86,10 +85,6 @@ class Phrases(Generic[T]):
     def _opens(self, start: str) -> bool:
         at = bisect_left(self._sorted, start)
         return at < len(self._sorted) and self._sorted[at].startswith(start)
-
-
-def _may_be_typo(word: str) -> bool:
-    return len(word) in _MISSPELT_LENGTHS and word not in _NEVER_TYPOS
 
 
 def _join(phrase: str, word: str) -> str:

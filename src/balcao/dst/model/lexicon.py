@@ -8,11 +8,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from balcao.language.text import fold
-from balcao.language.typos import Typos, deletions
+from balcao.language.typos import Typos, typo_variants
 
 MAX_WORDS = 6000
 _MIN_COUNT = 2
-_MISSPELT_LENGTHS = range(3, 30)
 _WORD = re.compile(r"[^\W\d_]+")
 _STARS = "*★⭐"
 _WORD_OR_STAR = re.compile(rf"{_WORD.pattern}|(?<=\d)[{_STARS}]")
@@ -51,5 +50,4 @@ class Lexicon:
         return _WORD_OR_STAR.sub(usual, fold(text)), origins
 
     def _mended(self, word: str) -> str:
-        variants = deletions(word) if len(word) in _MISSPELT_LENGTHS else ()
-        return self._usual.get(self._typos.correct(word, variants), word)
+        return self._usual.get(self._typos.correct(word, typo_variants(word)), word)

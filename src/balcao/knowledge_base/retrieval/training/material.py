@@ -1,8 +1,9 @@
 """What training may see. Test variations, the held-out source and benchmark repeats stay out."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from balcao.knowledge_base import library
@@ -60,7 +61,8 @@ def other_fields() -> list[Entry]:
     return read_faq(_FOLDER / "fields.txt")
 
 
-def near_misses() -> dict[str, list[str]]:
+@cache
+def near_misses() -> Mapping[str, Sequence[str]]:
     """By entry id, model-written questions that resemble the entry's but ask something else."""
     return _by_id("near_misses.tsv")
 
