@@ -79,7 +79,9 @@ def test_what_was_trained_is_what_runs(tmp_path, kind):
     expected = model(inputs).last_hidden_state[0]
     assert least_cosine(Encoder.load(settings, base, tmp_path / "a").run(ids), expected) > 0.995
     assert least_cosine(plain.run(ids), expected) < 0.95
-    assert plain.run(ids, first_only=True) == pytest.approx(plain.run(ids)[:1], abs=1e-4)
+    first = Encoder.load(settings, base, tmp_path / "a").run(ids, first_only=True)
+    assert len(first) == 1
+    assert least_cosine(first, expected[:1]) > 0.995
     adapter = read_adapter(tmp_path / "a")
     assert (adapter.base, adapter.head["w"].tolist(), adapter.metadata) == (base, [1, 1], {"k": 1})
 

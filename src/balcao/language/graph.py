@@ -16,7 +16,8 @@ from balcao.language.hub import Floats, Weights
 
 MAX_TOKENS = 512
 _RUNTIME = "com.microsoft"
-_BLOCK = 128
+_DEVIATIONS = 3  # that a normalised feature is taken to reach
+_SMOOTHING = 0.75
 _GLOBAL, _LOCAL = "full_attention", "sliding_attention"
 
 
@@ -26,6 +27,7 @@ class _Graph:
     def __init__(self, weights: Weights, changes: Mapping[str, Floats], first_only: bool) -> None:
         self._weights, self._changes, self._first_only = weights, changes, first_only
         self._names = (f"v{number}" for number in count())
+        self._sizes: dict[str, Floats] = {}  # how large each feature of a norm's output gets
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[TensorProto] = []
 
@@ -60,30 +62,27 @@ class _Graph:
         return self.constant(np.concatenate([self.tensor(f"{name}.bias") for name in layers]))
 
     def linear(self, x: str, *layers: str) -> str:
-        """The layers side by side, in int8.
+        """The layers side by side, in int8: a scale for each output, and one for the input.
 
-        Weights and inputs get a scale for each block of values. One scale a tensor is barely
-        faster and moves the vectors far more (cosine 0.93 to 0.99, against 0.999).
+        A norm makes a few features far larger than the rest, which one scale would round away.
+        Most of that size is moved from the input into the weights.
         """
-        weight = np.concatenate([self.tensor(f"{name}.weight") for name in layers])
-        outputs, inputs = weight.shape
-        blocks = np.pad(weight, ((0, 0), (0, -inputs % _BLOCK))).reshape(outputs, -1, _BLOCK)
-        scales = np.abs(blocks).max(axis=-1) / 127 + 1e-12
-        levels = self.constant(np.rint(blocks / scales[..., None]) + 128, np.uint8)
-        return self.op(
-            "MatMulNBits",
-            *(x, levels, self.constant(scales), "", "", self.bias(*layers)),
-            domain=_RUNTIME,
-            K=inputs,
-            N=outputs,
-            bits=8,
-            block_size=_BLOCK,
-            accuracy_level=4,
-        )
+        weight = np.concatenate([self.tensor(f"{name}.weight") for name in layers]).T
+        if (sizes := self._sizes.get(x)) is not None:
+            moved = sizes**_SMOOTHING
+            x, weight = self.op("Mul", x, self.constant(1 / moved)), weight * moved[:, None]
+        scales = np.abs(weight).max(axis=0) / 127 + 1e-12
+        levels = self.constant(np.rint(weight / scales), np.int8)
+        inputs = (x, levels, self.constant(scales), "", self.bias(*layers))
+        return self.op("DynamicQuantizeMatMul", *inputs, domain=_RUNTIME)
 
     def norm(self, x: str, layer: str, epsilon: float) -> str:
-        weight = self.constant(self.tensor(f"{layer}.weight"))
-        return self.op("LayerNormalization", x, weight, self.bias(layer), epsilon=epsilon)
+        weight, bias = self.tensor(f"{layer}.weight"), f"{layer}.bias"
+        inputs = (x, self.constant(weight), self.bias(layer))
+        output = self.op("LayerNormalization", *inputs, epsilon=epsilon)
+        shift = self.tensor(bias) if bias in self._weights else 0
+        self._sizes[output] = _DEVIATIONS * np.abs(weight) + np.abs(shift) + 1e-6
+        return output
 
     def attend(self, query: str, key: str, value: str, heads: int, mask: str = "") -> str:
         inputs = (query, key, value, "", "", mask)
@@ -114,9 +113,9 @@ def _bert(graph: _Graph, config: Mapping[str, Any]) -> str:
         layer = f"encoder.layer.{number}"
         projections = (f"{layer}.attention.self.{part}" for part in ("query", "key", "value"))
         query, key, value = graph.split(graph.linear(x, *projections), 3)
-        y = graph.attend(query, key, value, config["num_attention_heads"])
         if number + 1 == config["num_hidden_layers"]:
-            x, y = graph.wanted(x), graph.wanted(y)
+            x, query = graph.wanted(x), graph.wanted(query)
+        y = graph.attend(query, key, value, config["num_attention_heads"])
         y = graph.linear(y, f"{layer}.attention.output.dense")
         x = graph.norm(graph.op("Add", x, y), f"{layer}.attention.output.LayerNorm", epsilon)
         y = _activate(graph, graph.linear(x, f"{layer}.intermediate.dense"), config["hidden_act"])
