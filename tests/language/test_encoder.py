@@ -1,7 +1,10 @@
 """The int8 runtime against torch, on the real base and on a tiny model of each architecture."""
 
 import json
+import platform
 import shutil
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -58,6 +61,22 @@ def test_the_real_base_agrees_with_torch(sample_settings):
     assert ids == whole.encode(TEXT).ids
     expected = load_trainable(BASE, 1)(torch.tensor([ids])).last_hidden_state[0]
     assert least_cosine(encoder.run(ids), expected) > 0.99
+
+
+@pytest.mark.skipif(
+    platform.machine() != "x86_64" or not shutil.which("qemu-x86_64"), reason="needs qemu-user"
+)
+def test_a_cpu_without_vnni_gives_the_same_vectors(sample_settings):
+    script = f"""
+from balcao.language.encoder import Encoder
+from balcao.settings import Settings
+encoder = Encoder.load(Settings(home={str(sample_settings.home)!r}), {BASE!r})
+print(encoder.run(range(5, 9)).tolist())
+"""
+    expected = Encoder.load(sample_settings, BASE).run(range(5, 9))
+    command = ["qemu-x86_64", "-cpu", "Haswell", sys.executable, "-c", script]
+    printed = subprocess.run(command, capture_output=True, check=True).stdout
+    assert np.array(json.loads(printed)) == pytest.approx(expected, abs=0.2)
 
 
 def test_text_cannot_hold_special_tokens_or_pass_the_limit(sample_settings):

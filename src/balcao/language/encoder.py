@@ -20,7 +20,7 @@ from balcao.language.tokens import Tokenizer, write_tokenizer
 from balcao.progress import notify
 from balcao.settings import Settings
 
-_COMPILER_VERSION = 3
+_COMPILER_VERSION = 4
 _GRAPHS = {False: "all.onnx", True: "first.onnx"}  # by whether it gives the first token alone
 _READ_AHEAD = 256
 _loading = threading.Lock()
@@ -84,8 +84,6 @@ def _open_session(path: Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False
-    # Without VNNI, an x86 CPU would overflow on signed weights; this gives it unsigned ones.
-    options.add_session_config_entry("session.x64quantprecision", "1")
     return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
 
 

@@ -71,7 +71,7 @@ class _Graph:
         if (sizes := self._sizes.get(x)) is not None:
             moved = sizes**_SMOOTHING
             x, weight = self.op("Mul", x, self.constant(1 / moved)), weight * moved[:, None]
-        scales = np.abs(weight).max(axis=0) / 127 + 1e-12
+        scales = _scales(weight)
         levels = self.constant(np.rint(weight / scales), np.int8)
         inputs = (x, levels, self.constant(scales), "", self.bias(*layers))
         return self.op("DynamicQuantizeMatMul", *inputs, domain=_RUNTIME)
@@ -100,6 +100,15 @@ class _Graph:
         ends = self.op("Concat", *[length] * len(axes), axis=0)
         starts = self.constant([0] * len(axes), np.int64)
         return self.op("Slice", self.constant(table), starts, ends, self.constant(axes, np.int64))
+
+
+def _scales(weight: Floats) -> Floats:
+    """A scale for each column, at which its values and their sums in twos fit in int8.
+
+    An x86 CPU without VNNI adds neighbouring products in 16 bits, which a larger sum overflows.
+    """
+    sums = np.add.reduceat(weight, np.arange(0, len(weight), 2))
+    return np.abs(np.concatenate([weight, sums])).max(axis=0) / 127 + 1e-12
 
 
 def _bert(graph: _Graph, config: Mapping[str, Any]) -> str:
