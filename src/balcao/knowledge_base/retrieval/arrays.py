@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 Arrays = Mapping[str, Array]
 
+_UNIT = np.float32(np.iinfo(np.int16).max)
+
 
 def save_arrays(folder: Path, arrays: Arrays) -> None:
     for name, array in arrays.items():
@@ -28,10 +30,19 @@ def as_array(data: bytes) -> Array:
     return np.frombuffer(data, np.uint8)
 
 
+def packed(vectors: Array) -> Array:
+    """Unit vectors in 16 bits. Whole numbers unpack eight times faster than half floats."""
+    return np.rint(vectors * _UNIT).astype(np.int16)
+
+
+def unpacked(vectors: Array) -> Array:
+    return vectors * (1 / _UNIT)
+
+
 def spans(starts: Array, ends: Array) -> Array:
     """The numbers from each start up to its end, one span after another."""
     lengths = ends - starts
-    return np.repeat(ends - np.cumsum(lengths), lengths) + np.arange(lengths.sum())
+    return (ends - lengths.cumsum()).repeat(lengths) + np.arange(lengths.sum())
 
 
 def text_hashes(texts: Iterable[str]) -> Array:

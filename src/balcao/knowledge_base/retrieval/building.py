@@ -15,7 +15,7 @@ import numpy as np
 from balcao.knowledge_base.entries import Entry, Source
 from balcao.knowledge_base.retrieval import terms
 from balcao.knowledge_base.retrieval.acronyms import Acronyms, mine_acronyms
-from balcao.knowledge_base.retrieval.arrays import Array, Lookup, as_array, text_hashes
+from balcao.knowledge_base.retrieval.arrays import Array, Lookup, as_array, packed, text_hashes
 from balcao.knowledge_base.retrieval.embedder import Embedder
 from balcao.knowledge_base.retrieval.postings import bm25_postings, cosine_postings
 from balcao.knowledge_base.retrieval.sources import background, fit_sources
@@ -96,7 +96,7 @@ def _dense(vectors: Array) -> dict[str, Array]:
     centre = own.mean(axis=0)
     unrelated = (others @ others.T)[np.triu_indices(len(others), 1)]
     return {
-        "vectors": vectors.astype(np.float16),
+        "vectors": packed(vectors),
         "centre": centre,
         "codes": np.packbits(own > centre, axis=1),
         "floor": np.array([np.quantile(unrelated, 0.25)], np.float32),

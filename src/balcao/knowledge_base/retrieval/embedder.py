@@ -9,7 +9,14 @@ import numpy as np
 
 from balcao.cache import cached, digest, intact
 from balcao.errors import BalcaoError
-from balcao.knowledge_base.retrieval.arrays import Array, Lookup, map_arrays, text_hashes
+from balcao.knowledge_base.retrieval.arrays import (
+    Array,
+    Lookup,
+    map_arrays,
+    packed,
+    text_hashes,
+    unpacked,
+)
 from balcao.language.adapters import read_adapter
 from balcao.language.encoder import Encoder
 from balcao.language.hub import model_file
@@ -91,9 +98,9 @@ class Embedder:
         self._recall(missing)
         encoded = tracked(self.encode(list(missing.values())), "Reading the FAQs", len(missing))
         for vector, hashed in zip(encoded, missing, strict=True):
-            self._remembered[hashed] = vector.astype(np.float16)
-        vectors = np.array([self._remembered[hashed] for hashed in hashes], np.float32)
-        return vectors.reshape(len(texts), self.encoder.width)
+            self._remembered[hashed] = packed(vector)
+        vectors = np.array([self._remembered[hashed] for hashed in hashes], np.int16)
+        return unpacked(vectors).reshape(len(texts), self.encoder.width)
 
     def forget(self) -> None:
         self._remembered = {}

@@ -10,7 +10,7 @@ import numpy as np
 from balcao.knowledge_base.entries import Entry, Source, Variation
 from balcao.knowledge_base.retrieval import terms
 from balcao.knowledge_base.retrieval.acronyms import Acronyms
-from balcao.knowledge_base.retrieval.arrays import Array, Arrays, Lookup, spans
+from balcao.knowledge_base.retrieval.arrays import Array, Arrays, Lookup, spans, unpacked
 from balcao.knowledge_base.retrieval.building import subject
 from balcao.knowledge_base.retrieval.postings import Postings
 from balcao.knowledge_base.retrieval.sources import source_scores
@@ -108,7 +108,7 @@ class Index:
         nearest = faiss.knn_hamming(codes, codes, min(_COMPARED, len(self)))[1]
         seen = set()
         for first, others in enumerate(nearest):
-            vector = self._arrays["vectors"][headings[first]].astype(np.float32)
+            vector = unpacked(self._arrays["vectors"][headings[first]])
             cosines = self._cosines(headings[others], vector)
             cosines[self.meanings[others] == self.meanings[first]] = -1
             pair = tuple(sorted((first, int(others[cosines.argmax()]))))
@@ -131,9 +131,9 @@ class Index:
             *self._owners[_best(row_grams, pool)].tolist(),
         }
         entries = np.array(sorted(proposed - {without}) or [without])
-        rows = spans(self._starts[entries], self._starts[entries + 1])
-        counts = self._starts[entries + 1] - self._starts[entries]
-        firsts = np.cumsum(counts) - counts
+        starts, ends = self._starts[entries], self._starts[entries + 1]
+        rows, counts = spans(starts, ends), ends - starts
+        firsts = counts.cumsum() - counts
         cosines, row_topics = self._cosines(rows, vector), self._wording_topics.find(topics)
         matches = (
             np.maximum.reduceat(cosines, firsts),  # the nearest wording
@@ -141,7 +141,7 @@ class Index:
             np.add.reduceat(cosines, firsts) / counts,  # all wordings
             self._cosines(self._rows + entries, vector),  # the answer
             np.maximum.reduceat(row_grams[rows], firsts),
-            row_grams[rows[firsts]],
+            row_grams[starts],
             bm25[entries],
             by_stem.coverage()[entries],
             self._entry_pairs.find(terms.pairs(words)).bm25()[entries],
@@ -164,19 +164,20 @@ class Index:
         codes = self._arrays["codes"]
         code = np.packbits(vector > self._arrays["centre"])[None]
         faiss.omp_set_num_threads(1)  # for this thread: a team would spin while the cores are busy
-        rows = faiss.knn_hamming(code, codes, min(max(NEIGHBOURS, 4 * count), len(codes)))[1][0]
-        owners = self._owners[rows[np.argsort(-self._cosines(rows, vector))]]
+        wanted = min(max(NEIGHBOURS, 4 * count), len(codes))
+        rows = faiss.knn_hamming(code, codes, wanted, variant="mc")[1][0]
+        owners = self._owners[rows[(-self._cosines(rows, vector)).argsort()]]
         return list(dict.fromkeys(owners.tolist()))[:count]
 
     def _cosines(self, rows: Array, vector: Array) -> Array:
         """Cosines, scaled so that unrelated texts get about 0 with any encoder."""
-        cosines = self._arrays["vectors"][rows].astype(np.float32) @ vector
+        cosines = unpacked(self._arrays["vectors"].take(rows, axis=0)) @ vector
         return (cosines - self.floor) / (1 - self.floor)
 
 
 def _best(scores: Array, count: int) -> Array:
     """The positions of the highest scores, less any that is far below the very highest."""
-    strong = np.flatnonzero(scores > scores.max() / 4)
+    strong = (scores > scores.max() / 4).nonzero()[0]
     if len(strong) <= count:
         return strong
-    return strong[np.argpartition(scores[strong], -count)[-count:]]
+    return strong[scores[strong].argpartition(-count)[-count:]]
