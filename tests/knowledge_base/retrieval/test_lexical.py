@@ -6,7 +6,12 @@ from hypothesis import strategies as st
 from balcao.knowledge_base.retrieval import synonyms, terms
 from balcao.knowledge_base.retrieval.acronyms import Acronyms, mine_acronyms
 from balcao.knowledge_base.retrieval.arrays import Lookup, spans
-from balcao.knowledge_base.retrieval.postings import Postings, bm25_postings, cosine_postings
+from balcao.knowledge_base.retrieval.postings import (
+    Postings,
+    bm25_table,
+    cosine_table,
+    posting_arrays,
+)
 from balcao.knowledge_base.retrieval.spelling import everyday_words, mine_spellings, respell
 from balcao.language.text import words
 
@@ -74,13 +79,11 @@ def test_mining_takes_any_text(texts):
 @settings(derandomize=True, deadline=None, max_examples=60)
 @given(DOCUMENTS)
 def test_a_document_matches_itself_in_full(documents):
-    cosine = Postings(cosine_postings("x", documents), "x", len(documents))
-    bm25 = Postings(bm25_postings("x", documents), "x", len(documents))
+    postings = Postings(posting_arrays([cosine_table(documents), bm25_table(documents)]))
     for position, document in enumerate(documents):
-        assert cosine.find(document).cosine()[position] == pytest.approx(
-            int(bool(document)), abs=0.01
-        )
-        hits = bm25.find(document)
+        cosine, hits = postings.find((0, document), (1, document))
+        assert cosine.cosine()[position] == pytest.approx(int(bool(document)), abs=0.01)
+        assert cosine.recall()[position] == pytest.approx(int(bool(document)), abs=0.02)
         assert hits.coverage()[position] == pytest.approx(int(bool(document)))
         assert (hits.bm25() <= hits.coverage() + 1e-6).all()
         assert [bool(score) for score in hits.bm25()] == [
@@ -90,7 +93,7 @@ def test_a_document_matches_itself_in_full(documents):
 
 def test_bm25_prefers_rare_terms_and_short_documents():
     documents = [[1, 2], [1, 3], [1, 4, 5, 6, 7], [8, 9]]
-    hits = Postings(bm25_postings("x", documents), "x", 4).find([1, 8, 99])
+    (hits,) = Postings(posting_arrays([bm25_table(documents)])).find((0, [1, 8, 99]))
     scores = hits.bm25()
     assert scores[3] > scores[0] == scores[1] > scores[2]
     assert 0.5 < hits.known() < 0.7

@@ -8,6 +8,7 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import astuple
+from enum import IntEnum
 from itertools import chain, pairwise
 
 import numpy as np
@@ -17,7 +18,7 @@ from balcao.knowledge_base.retrieval import terms
 from balcao.knowledge_base.retrieval.acronyms import Acronyms, mine_acronyms
 from balcao.knowledge_base.retrieval.arrays import Array, Lookup, as_array, packed, text_hashes
 from balcao.knowledge_base.retrieval.embedder import Embedder
-from balcao.knowledge_base.retrieval.postings import bm25_postings, cosine_postings
+from balcao.knowledge_base.retrieval.postings import bm25_table, cosine_table, posting_arrays
 from balcao.knowledge_base.retrieval.sources import background, fit_sources
 from balcao.knowledge_base.retrieval.spelling import everyday_words, mine_spellings
 from balcao.language.text import key
@@ -27,6 +28,12 @@ ANSWER_ONLY_PASSAGE_CHARACTERS = 1100
 _SHORT_ANSWER = 60
 _OPENING = re.compile(r".{40,200}?[.!?:;](?=\s|$)|.{0,200}(?=\s|$)|.{0,200}")
 _LINK = re.compile(r"\(?https?://\S+")
+
+
+class Field(IntEnum):
+    """The numbers of the inverted indexes."""
+
+    WORDING_STEMS, WORDING_TOPICS, WORDING_GRAMS, ENTRY_STEMS, ENTRY_PAIRS, ENTRY_GRAMS = range(6)
 
 
 def passage(entry: Entry) -> str:
@@ -146,11 +153,12 @@ def _lexical(
         answer = acronyms.expand(f"{_LINK.sub('', entry.answer)} {subject(entries[leader])}")
         found = (*row_words[start], *answer, *varied)
         documents.append([shared.setdefault(word, word) for word in found])
-    return {
-        **cosine_postings("wording_stems", map(terms.stems, row_words)),
-        **cosine_postings("wording_topics", map(terms.topics, row_words)),
-        **cosine_postings("wording_grams", map(terms.grams, row_words)),
-        **bm25_postings("entry_stems", map(terms.stems, documents)),
-        **bm25_postings("entry_pairs", map(terms.pairs, documents)),
-        **bm25_postings("entry_grams", map(terms.grams, documents)),
+    tables = {
+        Field.WORDING_STEMS: cosine_table(map(terms.stems, row_words)),
+        Field.WORDING_TOPICS: cosine_table(map(terms.topics, row_words)),
+        Field.WORDING_GRAMS: cosine_table(map(terms.grams, row_words)),
+        Field.ENTRY_STEMS: bm25_table(map(terms.stems, documents)),
+        Field.ENTRY_PAIRS: bm25_table(map(terms.pairs, documents)),
+        Field.ENTRY_GRAMS: bm25_table(map(terms.grams, documents)),
     }
+    return posting_arrays([tables[field] for field in Field])

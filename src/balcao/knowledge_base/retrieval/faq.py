@@ -1,7 +1,6 @@
 """The FAQ engine: a question in, a decision and its candidates out."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -84,8 +83,9 @@ class Faq:
         if not text:
             raise InputError("The question is empty.")
         last = self._index.position(topic) if topic else None
-        verdict = self._judge(text, top) if last is None else self._follow(text, top, last)
-        return self._result(verdict, top)
+        if last is not None:
+            return self._result(self._follow(text, top, last), top)
+        return self._result(self._judge(text, top, self._index.worded_as(text)), top)
 
     def ask_many(self, texts: Sequence[str], top: int = 3) -> list[FaqResult]:
         """`ask` for each text, on all threads. The embedder remembers the texts' vectors."""
@@ -111,24 +111,28 @@ class Faq:
         cleaned = [clean(text) for text in texts]
         vectors = self._embedder.embed([self._index.respell(text) for text in cleaned])
         for text, vector in zip(cleaned, vectors, strict=True):
-            yield self._judge(text, top, vector)
+            yield self._judge(text, top, self._index.worded_as(text), vector)
 
     def _judge(
-        self, text: str, top: int, vector: Array | None = None, last: int | None = None
+        self,
+        text: str,
+        top: int,
+        stored: Sequence[int] = (),
+        vector: Array | None = None,
+        without: int | None = None,
     ) -> Verdict:
-        """Of entries that share the text as their question, those beside `last` are meant."""
+        """`stored` lists the entries that hold the very text."""
         if vector is None:
             vector = self._embedder.encode_query(self._index.respell(text))
-        evidence = self._index.search(text, vector, max(POOL, top))
-        stored = self._index.worded_as(text)
-        near = [] if last is None else self._index.same_category(stored, last)
-        return decide(self._index, self._calibration, text, evidence, near or stored)
+        evidence = self._index.search(text, vector, max(POOL, top), without)
+        return decide(self._index, self._calibration, text, evidence, list(stored))
 
     def _follow(self, text: str, top: int, last: int) -> Verdict:
         """The likeliest reading of a text that comes after an answer."""
         for form in dict.fromkeys((text, followups.without_opening(text))):
-            if self.is_stored(form):
-                return self._judge(form, top, last=last)
+            if stored := self._index.worded_as(form):
+                # Of entries that share this question, those beside the last are meant.
+                return self._judge(form, top, self._index.same_category(stored, last) or stored)
         leans = followups.leans_on_topic(text)
         if followups.has_no_topic(text):
             completed = self._complete(text, top, last)
@@ -147,21 +151,16 @@ class Faq:
 
     def _complete(self, text: str, top: int, last: int) -> Verdict:
         """Judge a follow-up as a whole question. The last answer is not given again."""
-        verdicts = []
-        for reading in followups.readings(text, heading(self._index.entry(last))):
-            vector = self._embedder.encode_query(self._index.respell(reading))
-            evidence = self._index.search(reading, vector, max(POOL, top), without=last)
-            verdicts.append(decide(self._index, self._calibration, reading, evidence, []))
-        return _surest(verdicts)
+        readings = followups.readings(text, heading(self._index.entry(last)))
+        return _surest([self._judge(reading, top, without=last) for reading in readings])
 
     def _result(self, verdict: Verdict, top: int) -> FaqResult:
         chances = verdict.chances
         listed = list(chances)[:top]
         entries = {p: self._index.entry(p) for p in dict.fromkeys([*listed, *verdict.choices])}
         labels = label_entries(self._index, verdict.choices, [entries[p] for p in verdict.choices])
-        found = {p: Candidate(entry, chances[p], heading(entry)) for p, entry in entries.items()}
-        for position, label in zip(verdict.choices, labels, strict=True):
-            found[position] = replace(found[position], label=label)
+        named = dict(zip(verdict.choices, labels, strict=True))
+        found = {p: Candidate(e, chances[p], named.get(p, heading(e))) for p, e in entries.items()}
         choices = tuple(found[position] for position in verdict.choices)
         source = None if verdict.source is None else self._source_names[verdict.source]
         return FaqResult(

@@ -16,7 +16,7 @@ def has_no_topic(text: str) -> bool:
     """Whether the text asks something without saying about what: "quanto custa?"."""
     found = words(text)
     asks = bool(_ASKS.search(" ".join(found))) or "?" in text or leans_on_topic(text)
-    return asks and bool(content(found)) and not topic_words(text)
+    return asks and bool(own := content(found)) and not topics(own)
 
 
 def leans_on_topic(text: str) -> bool:

@@ -11,7 +11,7 @@ from balcao.knowledge_base.entries import Entry, Source, Variation
 from balcao.knowledge_base.retrieval import terms
 from balcao.knowledge_base.retrieval.acronyms import Acronyms
 from balcao.knowledge_base.retrieval.arrays import Array, Arrays, Lookup, spans, unpacked
-from balcao.knowledge_base.retrieval.building import subject
+from balcao.knowledge_base.retrieval.building import Field, subject
 from balcao.knowledge_base.retrieval.postings import Postings
 from balcao.knowledge_base.retrieval.sources import source_scores
 from balcao.knowledge_base.retrieval.spelling import respell
@@ -51,12 +51,7 @@ class Index:
         self._spellings = facts["spellings"]
         self._starts, self._owners = arrays["wording_starts"], arrays["vector_owners"]
         self._rows = int(self._starts[-1])
-        self._wording_stems = Postings(arrays, "wording_stems", self._rows)
-        self._wording_topics = Postings(arrays, "wording_topics", self._rows)
-        self._wording_grams = Postings(arrays, "wording_grams", self._rows)
-        self._entry_stems = Postings(arrays, "entry_stems", len(self))
-        self._entry_pairs = Postings(arrays, "entry_pairs", len(self))
-        self._entry_grams = Postings(arrays, "entry_grams", len(self))
+        self._postings = Postings(arrays)
         self._ids, self._keys = Lookup(arrays["entry_ids"]), Lookup(arrays["wording_keys"])
 
     def __len__(self) -> int:
@@ -89,7 +84,8 @@ class Index:
 
     def overlap(self, text: str) -> float:
         words = self._acronyms.expand(text[:MAX_QUERY_CHARACTERS])
-        return float(self._wording_stems.find(terms.stems(words)).cosine().max())
+        (hits,) = self._postings.find((Field.WORDING_STEMS, terms.stems(words)))
+        return float(hits.cosine().max())
 
     def country(self, position: int) -> str:
         return self._countries[self.entry_sources[position]]
@@ -123,8 +119,15 @@ class Index:
         words = self._acronyms.expand(text[:MAX_QUERY_CHARACTERS])
         stems, grams = terms.stems(words), terms.grams(words)
         topics = terms.topics(words) or stems
-        by_stem, by_topic = self._entry_stems.find(stems), self._entry_stems.find(topics)
-        row_grams, bm25 = self._wording_grams.find(grams).cosine(), by_stem.bm25()
+        by_stem, by_topic, by_pair, by_gram, row_topics, row_hits = self._postings.find(
+            (Field.ENTRY_STEMS, stems),
+            (Field.ENTRY_STEMS, topics),
+            (Field.ENTRY_PAIRS, terms.pairs(words)),
+            (Field.ENTRY_GRAMS, grams),
+            (Field.WORDING_TOPICS, topics),
+            (Field.WORDING_GRAMS, grams),
+        )
+        row_grams, bm25 = row_hits.cosine(), by_stem.bm25()
         proposed = {
             *self._nearest(vector, pool),
             *_best(bm25, pool).tolist(),
@@ -134,7 +137,7 @@ class Index:
         starts, ends = self._starts[entries], self._starts[entries + 1]
         rows, counts = spans(starts, ends), ends - starts
         firsts = counts.cumsum() - counts
-        cosines, row_topics = self._cosines(rows, vector), self._wording_topics.find(topics)
+        cosines = self._cosines(rows, vector)
         matches = (
             np.maximum.reduceat(cosines, firsts),  # the nearest wording
             cosines[firsts],  # the question
@@ -144,8 +147,8 @@ class Index:
             row_grams[starts],
             bm25[entries],
             by_stem.coverage()[entries],
-            self._entry_pairs.find(terms.pairs(words)).bm25()[entries],
-            self._entry_grams.find(grams).bm25()[entries],
+            by_pair.bm25()[entries],
+            by_gram.bm25()[entries],
             np.maximum.reduceat(row_topics.cosine()[rows], firsts),
             np.maximum.reduceat(row_topics.recall()[rows], firsts),
             by_topic.coverage()[entries],

@@ -17,6 +17,8 @@ _ASKING = re.compile(r"^(o que (é|são)|para que servem?) ((os?|as?|uma?) )?", 
 def label_entries(index: Index, positions: Sequence[int], entries: Sequence[Entry]) -> list[str]:
     """Each question, with its country if countries are mixed, and a hint if it is repeated."""
     labels = [heading(entry) for entry in entries]
+    if len(labels) < 2:
+        return labels
     countries = [index.sources[entry.source].country for entry in entries]
     if len(set(countries) - {""}) > 1:
         labels = [
