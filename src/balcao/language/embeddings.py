@@ -10,7 +10,7 @@ import numpy as np
 
 from balcao.language.hub import Floats
 
-_ROWS_IN_MEMORY = 20_000
+_ROWS_IN_MEMORY = 10_000
 
 
 class Embeddings:
@@ -26,10 +26,11 @@ class Embeddings:
         self._row = lru_cache(_ROWS_IN_MEMORY)(self._read)
 
     def of(self, ids: Sequence[int]) -> Floats:
-        rows = np.frombuffer(b"".join(map(self._row, ids)), self._dtype)
-        return rows.reshape(-1, self.width).astype(np.float32)
+        rows = bytearray().join(map(self._row, ids))
+        return np.frombuffer(rows, np.float32).reshape(-1, self.width)
 
     def _read(self, token: int) -> bytes:
         with self._reading:
             self._file.seek(self._start + int(token) * self._row_bytes)
-            return self._file.read(self._row_bytes)
+            stored = self._file.read(self._row_bytes)
+        return np.frombuffer(stored, self._dtype).astype(np.float32).tobytes()

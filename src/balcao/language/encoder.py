@@ -2,8 +2,9 @@
 
 import threading
 import zlib
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
@@ -22,7 +23,7 @@ from balcao.settings import Settings
 
 _COMPILER_VERSION = 4
 _GRAPHS = {False: "all.onnx", True: "first.onnx"}  # by whether it gives the first token alone
-_READ_AHEAD = 256
+_CHUNK = 16  # sequences that a thread takes at a time
 _loading = threading.Lock()
 
 
@@ -69,10 +70,15 @@ class Encoder:
         self, sequences: Iterable[Sequence[int]], *, first_only: bool = False
     ) -> Iterator[Floats]:
         """`run` for each sequence, in order, on all threads and in bounded memory."""
-        pending = iter(sequences)
+        pending, run = iter(sequences), partial(self.run, first_only=first_only)
+        started: deque[Future[list[Floats]]] = deque()
         with ThreadPoolExecutor(self._threads) as pool:
-            while chunk := list(islice(pending, _READ_AHEAD)):
-                yield from pool.map(partial(self.run, first_only=first_only), chunk)
+            while chunk := list(islice(pending, _CHUNK)):
+                started.append(pool.submit(list, map(run, chunk)))
+                if len(started) > 2 * self._threads:
+                    yield from started.popleft().result()
+            for future in started:
+                yield from future.result()
 
 
 _shared_encoder = cache(Encoder)
