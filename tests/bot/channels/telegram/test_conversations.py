@@ -2,6 +2,7 @@
 
 import threading
 
+from balcao.bot.channels.telegram import worker
 from balcao.bot.channels.telegram.chats import NOT_YOURS
 from balcao.bot.dialogue.commands import MENU
 from balcao.bot.engine import Bot
@@ -12,10 +13,25 @@ from tests.support.telegram_updates import edit, message
 GROUP = -1001
 
 
-def test_a_greeting_comes_with_the_menu_set_and_typing_shown(ana, api):
+def test_a_greeting_comes_with_the_menu_set(ana, api):
     assert "Balcão" in text_of(ana.say("/start"))
     assert [f"/{entry['command']}" for entry in api.commands] == list(MENU)
-    api.wait_for(lambda: {"chat_id": ana.chat, "action": "typing"} in api.hints)
+
+
+def test_typing_is_shown_only_while_a_turn_is_slow(ana, api, bot, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(worker, "TYPING_AFTER_SECONDS", 3600)
+        assert ana.say("olá")
+        assert api.hints == []
+    handle = bot.handle
+
+    def slow(incoming, **options):
+        api.wait_for(lambda: api.hints)
+        return handle(incoming, **options)
+
+    monkeypatch.setattr(bot, "handle", slow)
+    assert ana.say("olá")
+    assert api.hints == [{"chat_id": ana.chat, "action": "typing"}]
 
 
 def test_a_double_tap_books_once(ana, api):

@@ -4,13 +4,11 @@ import asyncio
 import logging
 import os
 import re
-import sys
 import warnings
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
-from importlib.util import find_spec
 from typing import Any, cast
 
 import telegram
@@ -48,7 +46,6 @@ class Api:
         logging.getLogger("telegram.request.BaseRequest").setLevel(logging.CRITICAL)
         os.environ["PTB_TIMEDELTA"] = "1"
         warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'", PTBUserWarning)
-        _remember_if_missing("sniffio")  # httpcore tries to import it four times in each call
         self._bot = telegram.Bot(
             token,
             base_url=f"{settings.telegram_api.rstrip('/').removesuffix('/bot')}/bot",
@@ -130,12 +127,6 @@ def pause_after(error: Exception, backoff: Iterator[float]) -> float:
     if isinstance(error, RetryAfter):
         return cast(timedelta, error.retry_after).total_seconds()
     return next(backoff)
-
-
-def _remember_if_missing(module: str) -> None:
-    """Make its import fail at once, where Python would search the whole path each time."""
-    if module not in sys.modules and find_spec(module) is None:
-        sys.modules[module] = None  # type: ignore[assignment]
 
 
 def _read_token(settings: Settings) -> str:

@@ -21,6 +21,7 @@ from balcao.bot.upkeep import describe
 from balcao.errors import StoreError
 
 TURN_THREADS = 6
+TYPING_AFTER_SECONDS = 0.25
 DAMAGED = Message("Não consigo retomar esta conversa. Envie /recomecar para começar de novo.")
 FAILED = Message("Ocorreu um erro e essa mensagem não teve efeito. Tente de novo, por favor.")
 
@@ -42,9 +43,17 @@ class Worker:
         if isinstance(job, Unsent):
             return await self._deliver(job)
         if job:
-            self._api.show_typing(job.address)
-            await asyncio.get_running_loop().run_in_executor(self._threads, self._take_turn, job)
+            await self._answer(job)
         return job is not None
+
+    async def _answer(self, waiting: Waiting) -> None:
+        """Only a slow turn shows "typing", which a quick one's reply would overtake."""
+        loop = asyncio.get_running_loop()
+        typing = loop.call_later(TYPING_AFTER_SECONDS, self._api.show_typing, waiting.address)
+        try:
+            await loop.run_in_executor(self._threads, self._take_turn, waiting)
+        finally:
+            typing.cancel()
 
     def _next_job(self, connection: Connection, chat_id: int) -> Unsent | Waiting | None:
         # In this order, a turn that another replica commits in between shows in the outbox.
