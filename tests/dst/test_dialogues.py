@@ -71,6 +71,8 @@ def test_a_file_without_states_is_unlabelled(tmp_path):
         (dialogue(user("Olá"), {"speaker": None}), "turn 1 has no 'speaker' text"),
         (dialogue("Olá"), "turn 0 has no 'speaker' text"),
         ([{"dialogue_id": "d", "turns": None}], "has no 'turns' list"),
+        ([], "has no dialogue with a user turn"),
+        (dialogue({"speaker": "SYSTEM", "utterance": "Olá"}), "has no dialogue with a user turn"),
         (["text"], "Dialogue 1 .* has no 'turns' list"),
     ],
 )

@@ -62,6 +62,8 @@ def read_dialogues(path: Path) -> list[Dialogue]:
             raise InputError(
                 f"Dialogue {number} of {path} is not in the MultiWOZ 2.2 layout: {cause}."
             ) from error
+    if not any(dialogue.turns for dialogue in dialogues):
+        raise InputError(f"{path} has no dialogue with a user turn.")
     return dialogues
 
 

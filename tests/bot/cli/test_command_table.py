@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from typer.testing import CliRunner
 
@@ -15,6 +17,14 @@ def test_every_command_has_help_with_its_settings(words):
     result = run(*words.split(), "--help")
     assert result.exit_code == 0
     assert f"{words} [OPTIONS]" in result.output
+    assert re.findall(r"<\w.*>|list\[", result.output) == []
+
+
+def test_a_flag_shows_what_it_takes_and_its_default():
+    output = " ".join(run("chat", "--help").output.split())
+    assert "--faq PATH FAQ file" in output
+    assert "--sample / --no-sample Use the" in output
+    assert "--locale pt-PT|pt-BR The Portuguese it writes. [default: pt-PT]" in output
 
 
 def test_the_main_help_lists_every_command():

@@ -4,10 +4,11 @@ import sys
 import pytest
 from pydantic import SecretStr
 
-from balcao.bot.testing.replay import describe, replay_dialogue, summarise
+from balcao.bot.cli.dialogues import track_all
+from balcao.bot.testing.replay import describe, replay_all, replay_dialogue, summarise
 from balcao.bot.testing.sandbox import open_sandbox
 from balcao.dst.dialogues import Dialogue, Turn, read_dialogues
-from balcao.knowledge_base.library import SAMPLE
+from balcao.knowledge_base.library import SAMPLE, load_catalogue
 
 DIALOGUES = SAMPLE / "dialogues.json"
 WANTED = {"restaurant-food": "italian", "restaurant-area": "centre"}
@@ -43,6 +44,18 @@ def test_a_file_replays_without_touching_the_database(environment, tmp_path, con
     turns = sum(len(dialogue.turns) for dialogue in read_dialogues(DIALOGUES))
     assert f"| user turns | {turns} |" in " ".join(shown.stdout.split())
     assert not (tmp_path / "balcao.db").exists()
+
+
+def test_threads_change_neither_the_results_nor_their_order(sample_settings):
+    dialogues, catalogue = read_dialogues(DIALOGUES), load_catalogue(sample_settings)
+    results = []
+    for threads in (1, 3):
+        settings = sample_settings.model_copy(update={"threads": threads})
+        replays = list(replay_all(settings, dialogues, corpus_context=True))
+        assert [replayed.dialogue for replayed in replays] == dialogues
+        states = [reply.state for replayed in replays for reply in replayed.replies]
+        results.append((states, list(track_all(settings, catalogue, dialogues))))
+    assert results[0] == results[1]
 
 
 def test_the_sandbox_tells_no_webhook(sample_settings):

@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from balcao.bot.cli.help import Command, Commands
 from balcao.errors import BalcaoError
 from balcao.progress import notify
 
@@ -19,9 +20,9 @@ COMMANDS = {
     "track": "track:track",
     "replay": "replay:replay",
     "test": "scripts:test",
-    "serve": "serve:serve",
-    "telegram": "telegram:telegram",
-    "actions": "rasa:actions",
+    "serve": "servers:serve",
+    "telegram": "servers:telegram",
+    "actions": "servers:actions",
     "init": "init:init",
     "bookings": "bookings:show",
     "bookings confirm": "bookings:confirm",
@@ -42,7 +43,7 @@ COMMANDS = {
     "eval faq": "eval_faq:faq",
     "eval source": "eval_faq:source",
     "eval bacen": "eval_faq:bacen",
-    "eval review": "review:simulate",
+    "eval review": "eval_review:review",
     "eval dst": "eval_dst:dst",
     "eval router": "router:evaluate",
     "eval dialogue": "eval_dialogue:dialogue",
@@ -67,19 +68,26 @@ def build_app(arguments: list[str]) -> typer.Typer:
         named = named[1:]
     elif named and ("--help" in arguments or (arguments[1:] and arguments[1][:1] != "-")):
         named = [words for words in COMMANDS if f"{words} ".startswith(f"{named[0]} ")]
-    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+    app = typer.Typer(
+        cls=Commands,
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"max_content_width": 100},
+    )
     app.callback()(_root)
     chosen = named or list(COMMANDS)
     names = dict.fromkeys(words.split()[0] for words in chosen if " " in words)
-    groups = {name: typer.Typer(help=GROUP_HELP[name], no_args_is_help=True) for name in names}
+    groups = {n: typer.Typer(cls=Commands, help=GROUP_HELP[n], no_args_is_help=True) for n in names}
     for words in chosen:
         module, name = COMMANDS[words].split(":")
         function = getattr(import_module(f"{__name__}.{module}"), name)
         first, _, second = words.partition(" ")
         if second:
-            groups[first].command(second)(function)
+            groups[first].command(second, cls=Command)(function)
         elif first not in groups:
-            app.command(first)(function)
+            app.command(first, cls=Command)(function)
         elif named:  # the group's help lists the options of its bare command
             groups[first].callback()(function)
     for name, group in groups.items():

@@ -2,8 +2,7 @@
 
 import io
 import sys
-from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -15,12 +14,7 @@ from balcao.language.text import clean
 from balcao.settings import Group, Settings
 
 Reference = Annotated[str, typer.Argument(help="The booking's reference.")]
-
-
-class Status(StrEnum):
-    REQUESTED = "requested"
-    CONFIRMED = "confirmed"
-    CANCELLED = "cancelled"
+Status = Literal["requested", "confirmed", "cancelled"]
 
 
 @with_settings(Group.STORE)

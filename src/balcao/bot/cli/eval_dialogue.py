@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 from statistics import mean
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from balcao.bot.cli.eval_dst import labelled_dialogues
-from balcao.bot.cli.options import with_settings
+from balcao.bot.cli.dialogues import TEST_FILE, TestFile, labelled_dialogues
+from balcao.bot.cli.options import Seed, with_settings
 from balcao.bot.cli.tables import print_table
 from balcao.settings import Group, Settings
 
@@ -20,11 +19,9 @@ if TYPE_CHECKING:
 @with_settings(Group.DATA, Group.MODELS, Group.BOT)
 def dialogue(
     settings: Settings,
-    file: Annotated[
-        Path | None, typer.Argument(help="Labelled dialogues; by default MultiWOZ-PT's test file.")
-    ] = None,
+    file: TestFile = None,
     conversations: Annotated[int, typer.Option(min=1, help="How many to play.")] = 500,
-    seed: int = 0,
+    seed: Seed = 0,
     failures: Annotated[
         bool, typer.Option("--failures", help="Print each failed conversation.")
     ] = False,
@@ -32,7 +29,7 @@ def dialogue(
     """Have a simulated user pursue the goals of labelled dialogues, on a throw-away database."""
     from balcao.bot.testing.simulation.trials import simulate
 
-    dialogues = labelled_dialogues(settings, file, "dialogues_002.json")
+    dialogues = labelled_dialogues(settings, file, TEST_FILE)
     trials = list(simulate(settings, dialogues, conversations, seed))
     for trial in trials:
         if failures and not trial.succeeded:

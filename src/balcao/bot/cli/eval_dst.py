@@ -1,14 +1,13 @@
 """`balcao eval dst`."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from balcao.bot.cli.dialogues import TEST_FILE, Limit, TestFile, labelled_dialogues, track_all
 from balcao.bot.cli.options import with_settings
 from balcao.bot.cli.tables import print_table
-from balcao.errors import InputError
 from balcao.progress import tracked
 from balcao.settings import DOMAINS, Group, Settings
 
@@ -18,7 +17,6 @@ if TYPE_CHECKING:
     from balcao.dst.scoring import Scores
     from balcao.knowledge_base.catalogue import Catalogue
 
-Limit = Annotated[int | None, typer.Option(min=1, help="Use only the first dialogues.")]
 _HEADLINE: dict[str, Callable[["Scores"], float]] = {
     "strict JGA": lambda scores: scores.jga,
     "per-domain JGA": lambda scores: scores.domain_jga,
@@ -30,9 +28,7 @@ _HEADLINE: dict[str, Callable[["Scores"], float]] = {
 @with_settings(Group.DATA, Group.MODELS)
 def dst(
     settings: Settings,
-    file: Annotated[
-        Path | None, typer.Argument(help="Labelled dialogues; by default MultiWOZ-PT's test file.")
-    ] = None,
+    file: TestFile = None,
     robustness: Annotated[
         bool, typer.Option("--robustness", help="Also score with renamed places and noisy text.")
     ] = False,
@@ -45,7 +41,7 @@ def dst(
     from balcao.dst.scoring import score
     from balcao.knowledge_base.library import load_catalogue
 
-    dialogues = labelled_dialogues(settings, file, "dialogues_002.json")[:limit]
+    dialogues = labelled_dialogues(settings, file, TEST_FILE)[:limit]
     catalogue = load_catalogue(settings)
     if grid:
         _print_grid(settings, catalogue, dialogues)
@@ -56,27 +52,10 @@ def dst(
         _print_robustness(settings, catalogue, dialogues, score(dialogues, beliefs))
 
 
-def labelled_dialogues(settings: Settings, file: Path | None, default: str) -> list["Dialogue"]:
-    """The dialogues of a file, of the sample pack, or of the named MultiWOZ-PT file."""
-    from balcao.dst.dialogues import read_dialogues
-    from balcao.knowledge_base.downloads import fetch
-    from balcao.knowledge_base.library import SAMPLE
-
-    path = file or (
-        SAMPLE / "dialogues.json" if settings.sample else fetch(settings, f"multiwoz-pt/{default}")
-    )
-    if dialogues := [dialogue for dialogue in read_dialogues(path) if dialogue.labelled]:
-        return dialogues
-    raise InputError(f"{path} has no labelled dialogue. 'balcao track' reads unlabelled ones.")
-
-
 def _track_all(
     settings: Settings, catalogue: "Catalogue", dialogues: Sequence["Dialogue"]
 ) -> list[list["Belief"]]:
-    from balcao.dst.tracker import load_tracker, track
-
-    tracker = load_tracker(settings, catalogue)
-    return [track(tracker, dialogue) for dialogue in tracked(dialogues, "Tracking")]
+    return list(tracked(track_all(settings, catalogue, dialogues), "Tracking", len(dialogues)))
 
 
 def _print_report(dialogues: Sequence["Dialogue"], beliefs: list[list["Belief"]]) -> None:

@@ -8,9 +8,11 @@ from typing import Annotated, Any, Literal, cast, get_args, get_origin
 
 import typer
 
+from balcao.progress import notify
 from balcao.settings import Group, Settings, load_settings
 
 Command = Callable[..., None]
+Seed = Annotated[int, typer.Option(help="Seed of every random choice.")]
 
 
 def with_settings(*groups: Group) -> Callable[[Command], Command]:
@@ -34,6 +36,15 @@ def with_settings(*groups: Group) -> Callable[[Command], Command]:
     return decorate
 
 
+def warn_of_shared_database(settings: Settings) -> None:
+    """A bot with files of its own may not be the only one that uses the default database."""
+    if settings.db is None and (settings.faq or settings.venues):
+        notify(
+            f"No db is set, so every bot whose home is {settings.home} shares this one's "
+            "conversations, bookings and approved answers. Give each bot its own db."
+        )
+
+
 def _flag(name: str, groups: tuple[Group, ...]) -> inspect.Parameter | None:
     field = Settings.model_fields[name]
     group = cast(dict[str, Group], field.json_schema_extra)["group"]
@@ -47,9 +58,8 @@ def _flag(name: str, groups: tuple[Group, ...]) -> inspect.Parameter | None:
         kind = field.annotation
     default = None if field.default_factory else field.default
     shown = ", ".join(default) if isinstance(default, list) else str(default or "")
-    option = typer.Option(
-        help=field.description, rich_help_panel=group, show_default=shown or False
-    )
+    meaning = f"{field.description}  [default: {shown}]" if shown else field.description
+    option = typer.Option(help=meaning, rich_help_panel=group)
     return _parameter(name, Annotated[kind | None, option])
 
 

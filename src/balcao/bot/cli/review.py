@@ -1,6 +1,5 @@
-"""`balcao review` and `balcao eval review`."""
+"""`balcao review`."""
 
-import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from balcao.bot.cli.options import with_settings
-from balcao.bot.cli.tables import print_table
+from balcao.bot.cli.jsonl import write_line
+from balcao.bot.cli.options import warn_of_shared_database, with_settings
 from balcao.errors import InputError
 from balcao.progress import notify
 from balcao.settings import Group, Settings
@@ -30,6 +29,7 @@ def _desk(settings: Settings) -> Iterator["Desk"]:
     from balcao.bot.store import Store
     from balcao.knowledge_base.retrieval import Faq
 
+    warn_of_shared_database(settings)
     with Store.open(settings) as store:
         with store.read() as connection:
             added = additions(connection)
@@ -51,7 +51,7 @@ def show(
         for group in groups[:top]:
             proposals = propose(group, desk.faq)
             if jsonl:
-                print(json.dumps(group_json(group, proposals), ensure_ascii=False))
+                write_line(group_json(group, proposals))
             else:
                 print(group_text(group, proposals), end="\n\n")
     if groups:
@@ -147,27 +147,3 @@ def export(
             with file.open("x", encoding="utf-8", newline="") as opened:
                 write_faq(opened, entries)
             print(f"Wrote {file}.")
-
-
-@with_settings(Group.DATA, Group.MODELS)
-def simulate(
-    settings: Settings,
-    rounds: Annotated[int, typer.Option(min=1, help="Random halvings to average over.")] = 5,
-) -> None:
-    """Simulate review on AIA-BDE: approve half of the missed variations, score the other half."""
-    from balcao.bot.review.simulation import MEASURES, simulate_review
-    from balcao.knowledge_base.downloads import fetch
-    from balcao.knowledge_base.faq import read_faq
-    from balcao.knowledge_base.library import AIA_BDE
-    from balcao.knowledge_base.retrieval.embedder import Embedder
-
-    entries = [entry for entry in read_faq(fetch(settings, AIA_BDE)) if entry.answer]
-    effects = simulate_review(entries, Embedder.load(settings), rounds)
-    print_table(
-        f"Review on AIA-BDE: before → after, mean of {rounds} random halvings",
-        ("variations", "n", "answered right", "answered wrong", "right entry first"),
-        (
-            (name, e.questions, *(f"{e.before[m]:.3f} → {e.after[m]:.3f}" for m in MEASURES))
-            for name, e in effects.items()
-        ),
-    )

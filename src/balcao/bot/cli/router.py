@@ -5,8 +5,14 @@ from typing import Annotated
 
 import typer
 
-from balcao.bot.cli.eval_dst import labelled_dialogues
-from balcao.bot.cli.options import with_settings
+from balcao.bot.cli.dialogues import (
+    TEST_FILE,
+    TRAINING_FILE,
+    TRAINING_HELP,
+    TestFile,
+    labelled_dialogues,
+)
+from balcao.bot.cli.options import Seed, with_settings
 from balcao.bot.cli.tables import print_table
 from balcao.errors import needs_extra
 from balcao.progress import notify
@@ -19,16 +25,14 @@ def train(
     output: Annotated[Path, typer.Option(help="Where to write the weights.")] = Path(
         "router.safetensors"
     ),
-    dialogues: Annotated[
-        Path | None, typer.Option(help="Labelled dialogues; by default MultiWOZ-PT's first file.")
-    ] = None,
-    seed: int = 0,
+    dialogues: Annotated[Path | None, typer.Option(help=TRAINING_HELP)] = None,
+    seed: Seed = 0,
 ) -> None:
     """Train the model that routes a message to the FAQ, a booking, small talk or none."""
     with needs_extra("eval"):
         from balcao.bot.routing.training import train_router
 
-    lessons = labelled_dialogues(settings, dialogues, "dialogues_001.json")
+    lessons = labelled_dialogues(settings, dialogues, TRAINING_FILE)
     train_router(settings, lessons, seed).save(output)
     notify(f"Wrote {output}. Use it with --router-weights {output}.")
 
@@ -36,15 +40,13 @@ def train(
 @with_settings(Group.DATA, Group.MODELS)
 def evaluate(
     settings: Settings,
-    file: Annotated[
-        Path | None, typer.Argument(help="Labelled dialogues; by default MultiWOZ-PT's test file.")
-    ] = None,
+    file: TestFile = None,
 ) -> None:
     """Score the router on the built-in FAQs, booking dialogues and out-of-domain text."""
     from balcao.bot.routing.evaluation import evaluate_router
     from balcao.bot.routing.model import ROUTES
 
-    results = evaluate_router(settings, labelled_dialogues(settings, file, "dialogues_002.json"))
+    results = evaluate_router(settings, labelled_dialogues(settings, file, TEST_FILE))
     print_table(
         "Routes of unseen text. To decline is to neither answer nor take for a booking",
         ("text", "messages", "expected", "share", *ROUTES),

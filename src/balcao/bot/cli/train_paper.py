@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from balcao.bot.cli.eval_dst import Limit, labelled_dialogues
+from balcao.bot.cli.dialogues import TRAINING_FILE, TRAINING_HELP, Limit, labelled_dialogues
 from balcao.bot.cli.options import with_settings
 from balcao.errors import InputError
 from balcao.settings import Group, Settings
@@ -16,9 +16,7 @@ from balcao.settings import Group, Settings
 def paper(
     settings: Settings,
     output: Annotated[Path, typer.Argument(help="Folder to write; give it as --tracker-weights.")],
-    dialogues: Annotated[
-        Path | None, typer.Option(help="Labelled dialogues; by default MultiWOZ-PT's first file.")
-    ] = None,
+    dialogues: Annotated[Path | None, typer.Option(help=TRAINING_HELP)] = None,
     questions: Annotated[
         Literal["paper", "schema"], typer.Option(help="The authors' questions, or our own.")
     ] = "paper",
@@ -43,7 +41,7 @@ def paper(
     if output.exists() and not output.is_dir():
         raise InputError(f"{output} is a file; name a folder.")
     output.mkdir(parents=True, exist_ok=True)
-    training = labelled_dialogues(settings, dialogues, "dialogues_001.json")[:limit]
+    training = labelled_dialogues(settings, dialogues, TRAINING_FILE)[:limit]
     options = Options(read_options(settings).model, questions, intents, postprocessing)
     reader, wording = load_reader(options.model), load_wording(settings, questions)
     if intents not in ("none", "balcao"):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from balcao.bot.cli.options import with_settings
+from balcao.bot.cli.options import Seed, with_settings
 from balcao.bot.cli.tables import print_table
 from balcao.errors import InputError
 from balcao.progress import notify
@@ -29,7 +29,7 @@ def retriever(
             "--calibrate-only", help="Only refit the output's calibration, on the built-in FAQs."
         ),
     ] = False,
-    seed: Annotated[int, typer.Option(help="Seed of every random choice.")] = 0,
+    seed: Seed = 0,
 ) -> None:
     """Tune the FAQ encoder on the built-in FAQs or your own. Run it again to resume."""
     from balcao.knowledge_base.retrieval.training import train

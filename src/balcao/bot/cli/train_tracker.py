@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from balcao.bot.cli.eval_dst import labelled_dialogues
-from balcao.bot.cli.options import with_settings
+from balcao.bot.cli.dialogues import TRAINING_FILE, TRAINING_HELP, labelled_dialogues, track_all
+from balcao.bot.cli.options import Seed, with_settings
 from balcao.bot.cli.tables import print_table
 from balcao.dst.training.recipe import Recipe, split
 from balcao.progress import notify
@@ -16,9 +16,7 @@ from balcao.settings import Group, Settings
 @with_settings(Group.DATA, Group.MODELS)
 def tracker(
     settings: Settings,
-    file: Annotated[
-        Path | None, typer.Argument(help="Labelled dialogues; by default MultiWOZ-PT's first file.")
-    ] = None,
+    file: Annotated[Path | None, typer.Argument(help=TRAINING_HELP)] = None,
     output: Annotated[Path, typer.Option(help="File to write.")] = Path("tracker.safetensors"),
     validation: Annotated[
         float, typer.Option(min=0, max=0.5, help="Share of the dialogues to hold out and score.")
@@ -40,12 +38,10 @@ def tracker(
     chat: Annotated[
         float, typer.Option(min=0, max=1, help="Share of generated chat turns.")
     ] = Recipe.chat_share,
-    seed: Annotated[int, typer.Option(help="Seed of every random choice.")] = Recipe.seed,
+    seed: Seed = Recipe.seed,
 ) -> None:
     """Train the dialogue state tracker. Run it again to resume after an interruption."""
-    from balcao.dst.model.runtime import TrainedTracker
     from balcao.dst.scoring import score
-    from balcao.dst.tracker import track
     from balcao.dst.training.train import train_tracker
     from balcao.knowledge_base.library import load_catalogue
 
@@ -60,15 +56,13 @@ def tracker(
         chat_share=chat,
         seed=seed,
     )
-    taught, held_out = split(labelled_dialogues(settings, file, "dialogues_001.json"), validation)
+    taught, held_out = split(labelled_dialogues(settings, file, TRAINING_FILE), validation)
     catalogue = load_catalogue(settings)
     train_tracker(settings, taught, catalogue, recipe, output)
     notify(f"Wrote {output}. To use it, pass --tracker-weights {output}")
     if held_out:
-        trained = TrainedTracker.load(
-            settings.model_copy(update={"tracker_weights": output}), catalogue
-        )
-        scores = score(held_out, [track(trained, dialogue) for dialogue in held_out])
+        trained = settings.model_copy(update={"tracker": "balcao", "tracker_weights": output})
+        scores = score(held_out, list(track_all(trained, catalogue, held_out)))
         print_table(
             f"{len(held_out)} validation dialogues",
             ("strict JGA", "slot F1", "intent weighted F1"),

@@ -1,16 +1,20 @@
 """Feeds a corpus's user turns through the whole bot, and compares its state with the labels."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass
+from queue import SimpleQueue
 
 from balcao.bot.reply import Reply
 from balcao.bot.testing.reports import transcript
 from balcao.bot.testing.runner import Exchange
-from balcao.bot.testing.sandbox import Sandbox
+from balcao.bot.testing.sandbox import Sandbox, open_sandbox
 from balcao.dst.belief import Belief
 from balcao.dst.dialogues import Dialogue, Turn
 from balcao.dst.scoring import outcomes, score
 from balcao.errors import InputError
+from balcao.settings import Settings
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +25,26 @@ class Replayed:
     @property
     def turns(self) -> Iterator[tuple[Turn, Reply]]:
         return zip(self.dialogue.turns, self.replies, strict=True)
+
+
+def replay_all(
+    settings: Settings, dialogues: Sequence[Dialogue], corpus_context: bool
+) -> Iterator[Replayed]:
+    """In order. Each thread has a database, so that no dialogue meets another's bookings."""
+    count = min(settings.threads, len(dialogues))
+    idle: SimpleQueue[Sandbox] = SimpleQueue()
+
+    def replay(dialogue: Dialogue) -> Replayed:
+        sandbox = idle.get()
+        try:
+            return replay_dialogue(sandbox, dialogue, corpus_context)
+        finally:
+            idle.put(sandbox)
+
+    with ExitStack() as exits:
+        for _ in range(count):
+            idle.put(exits.enter_context(open_sandbox(settings)))
+        yield from exits.enter_context(ThreadPoolExecutor(count)).map(replay, dialogues)
 
 
 def replay_dialogue(sandbox: Sandbox, dialogue: Dialogue, corpus_context: bool) -> Replayed:

@@ -1,6 +1,5 @@
 """Question-answering models from the Hub: extractive (BERT) or generative (T5)."""
 
-import threading
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -31,14 +30,13 @@ class Reader(ABC):
     def __init__(self, name: str) -> None:
         self._tokenizer = pretrained(transformers.AutoTokenizer, name)
         self._model = pretrained(self._loader, name, dtype=torch.float32).to(pick_device())
-        self._lock = threading.Lock()
 
     def answer(self, questions: Sequence[str], context: str) -> dict[str, Answer]:
         """The best answer to each question."""
         distinct = list(dict.fromkeys(questions))
         if not distinct:
             return {}
-        with self._lock, torch.inference_mode():
+        with torch.inference_mode():
             return dict(zip(distinct, self._answer(distinct, context), strict=True))
 
     def _encode(self, *texts: list[str]) -> Any:

@@ -1,5 +1,6 @@
 """The paper's pipeline as a tracker: intent, questions, thresholds, post-processing."""
 
+import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -17,6 +18,8 @@ from balcao.settings import Settings
 
 Recognize = Callable[[Belief, str, str], Belief]
 """From a belief, a system turn and a user turn to a belief with that turn's intents."""
+
+_running = threading.Lock()  # a transformers tokenizer cannot be shared between threads
 
 
 @dataclass(frozen=True)
@@ -38,8 +41,9 @@ class PaperTracker:
         today: date | None = None,
         asked: str | None = None,
     ) -> Belief:
-        intents = self.recognize(belief, system, user).intents if self.recognize else None
-        return self.fill(belief, user, intents)
+        with _running:
+            intents = self.recognize(belief, system, user).intents if self.recognize else None
+            return self.fill(belief, user, intents)
 
     def fill(self, belief: Belief, user: str, intents: Iterable[str] | None) -> Belief:
         """Ask the questions of the intents' domains, with the user's turn as the only context."""
