@@ -34,3 +34,10 @@ def test_each_command_parses_and_listens_where_the_proxy_sends(service):
     port = get_command(build_app([name])).commands[name].make_context(name, flags).params["port"]
     replicas = [f"{replica}:{port}" for replica in postgres if replica.startswith(service)]
     assert postgres["proxy"]["environment"][f"{service.upper()}_REPLICAS"].split() == replicas
+
+
+@pytest.mark.parametrize("name", ["compose.sqlite.yml", "compose.postgres.yml"])
+def test_no_database_is_left_in_the_read_only_settings_folder(name):
+    services = yaml.safe_load((DOCKER / name).read_text(encoding="utf-8"))["services"]
+    (url,) = {s["environment"]["BALCAO_DB"] for s in services.values() if "extends" in s}
+    assert url.startswith(("sqlite:////data/", "postgresql://"))

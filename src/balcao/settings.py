@@ -54,7 +54,9 @@ class Settings(BaseSettings):
     timetable: Path | None = _setting(Group.DATA, None, "GTFS feed that replaces the built-in one.")
     builtin: bool = _setting(Group.DATA, False, "Keep the built-in data beside your own files.")
 
-    threads: int = _setting(Group.MODELS, 2, "CPU threads for the models.", ge=1, le=256)
+    threads: int = _setting(
+        Group.MODELS, 2, "CPU threads for indexing, training and files of dialogues.", ge=1, le=256
+    )
     retriever_model: str | None = _setting(
         Group.MODELS, None, "Hub name or folder of the FAQ encoder, in place of the shipped one."
     )

@@ -90,6 +90,7 @@ def _venue(row: Row, default_domain: str | None) -> Venue:
         raise row.error("the name is empty")
     domain = _domain(row, default_domain)
     price_range, price = _prices(row)
+    repeats_name = row.get("description") == row.get("name")
     return Venue(
         domain=domain,
         name=" ".join(row.get("name").split()),
@@ -103,9 +104,7 @@ def _venue(row: Row, default_domain: str | None) -> Venue:
         address=_text(row, "address"),
         postcode=_text(row, "postcode"),
         phone=_text(row, "phone"),
-        description=None
-        if row.get("description") == row.get("name")
-        else _text(row, "description"),
+        description=None if repeats_name else _text(row, "description"),
         hours=_text(row, "hours"),
         price=price,
         capacity=_count(row, "capacity"),

@@ -11,9 +11,10 @@ from dataclasses import dataclass
 
 from balcao.bot.review.approvals import Approval, as_additions
 from balcao.knowledge_base.entries import Entry
+from balcao.knowledge_base.evaluation.matching import without_variations
 from balcao.knowledge_base.retrieval import Decision, Faq, FaqResult
 from balcao.knowledge_base.retrieval.embedder import Embedder
-from balcao.knowledge_base.retrieval.parts import Part, keep_variations, part_of
+from balcao.knowledge_base.retrieval.parts import Part, part_of
 from balcao.knowledge_base.retrieval.storage import with_additions
 from balcao.language.text import key
 from balcao.progress import tracked
@@ -42,7 +43,7 @@ class Effect:
 
 
 def simulate_review(entries: Sequence[Entry], embedder: Embedder, rounds: int) -> dict[str, Effect]:
-    bare = keep_variations(entries, lambda _: False)
+    bare = without_variations(entries)
     faq = Faq.build(bare, embedder)
     questions = _unseen_questions(entries, faq)
     before = _outcomes(faq, questions)

@@ -40,9 +40,8 @@ def write_junit(path: Path, outcomes: Sequence[Outcome]) -> None:
             )
             if outcome.mismatches:
                 message = f"Step {outcome.step}: {outcome.mismatches[0].subject}"
-                ElementTree.SubElement(case, "failure", message=message).text = clean(
-                    failure(outcome)
-                )
+                element = ElementTree.SubElement(case, "failure", message=message)
+                element.text = clean(failure(outcome))
     ElementTree.indent(root)
     path.parent.mkdir(parents=True, exist_ok=True)
     ElementTree.ElementTree(root).write(path, encoding="utf-8", xml_declaration=True)

@@ -18,8 +18,9 @@ _FILE = "pipeline.json"
 
 @dataclass(frozen=True)
 class Options:
-    """questions: `paper` (the authors' questions and value names) or `schema` (ours).
+    """What `balcao train paper` chose.
 
+    questions: `paper` (the authors' questions and value names) or `schema` (ours).
     intents: `none` (ask every question), `balcao` (our classifier) or `encoder` (one fine-tuned
         for the task, kept in `INTENT_FOLDER`).
     thresholds: by slot; a slot without one takes the reader's lowest.

@@ -12,8 +12,12 @@ from balcao.knowledge_base.tables.grid import SEPARATORS, find_header, grid_rows
 from balcao.knowledge_base.tables.layout import Layout, Row
 
 _HEAD_CHARACTERS = 100_000
-# The apostrophe that an export puts wherever a spreadsheet could take text for a formula.
-_FORMULA_GUARD = re.compile("(?<![^;\t\n])'(?=[ \"\xa0]*[-=+@＝＋－＠])")
+# Excel splits on semicolons in Portuguese locales, and may then ignore the quotes: so an export
+# puts an apostrophe before a formula sign wherever a cell could begin, not only where ours does.
+_CELL_START = r"(?<![^;\t\r\n])"
+_BEFORE_FORMULA = r'(?=[ "\xa0]*[-=+@＝＋－＠])'
+FORMULA_START = re.compile(_CELL_START + _BEFORE_FORMULA)
+_FORMULA_GUARD = re.compile(f"{_CELL_START}'{_BEFORE_FORMULA}")
 
 csv.field_size_limit(MAX_FILE_BYTES)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import date, time
 from math import isfinite
 from pathlib import Path
+from zipfile import ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
@@ -20,8 +21,8 @@ _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]+)(\d+)"[^<>]*(?<!/)>
 
 
 def workbook_rows(path: Path, layout: Layout) -> Iterator[Row]:
-    _check_extent(path)
     with open_zip(path) as archive:
+        _check_extent(archive, path)
         formats = cell_formats(archive)
     try:
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
@@ -36,21 +37,20 @@ def workbook_rows(path: Path, layout: Layout) -> Iterator[Row]:
         yield from grid_rows(grids[name], index, layout, f"{path}, sheet '{name}'")
 
 
-def _check_extent(path: Path) -> None:
+def _check_extent(archive: ZipFile, path: Path) -> None:
     """A sheet is loaded as a full rectangle, so one far-off cell could take all the memory."""
-    with open_zip(path) as archive:
-        for member in archive.namelist():
-            columns, rows = {b"A"}, 0
-            for cell in _FILLED_CELL.finditer(archive.read(member)):
-                columns.add(cell[1])
-                rows = max(rows, int(cell[2][:12]))
-            last = max(columns, key=lambda letters: (len(letters), letters))[:8]
-            width = column_number(last.decode())
-            if width * rows > MAX_SHEET_CELLS:
-                raise InputError(
-                    f"{path} has a sheet that reaches column {last.decode()} and row {rows}, past "
-                    f"the limit of {MAX_SHEET_CELLS:,} cells. Delete the cells outside the table."
-                )
+    for member in archive.namelist():
+        columns, rows = {b"A"}, 0
+        for cell in _FILLED_CELL.finditer(archive.read(member)):
+            columns.add(cell[1])
+            rows = max(rows, int(cell[2][:12]))
+        last = max(columns, key=lambda letters: (len(letters), letters))[:8]
+        width = column_number(last.decode())
+        if width * rows > MAX_SHEET_CELLS:
+            raise InputError(
+                f"{path} has a sheet that reaches column {last.decode()} and row {rows}, past "
+                f"the limit of {MAX_SHEET_CELLS:,} cells. Delete the cells outside the table."
+            )
 
 
 def _grid(book: CalamineWorkbook, name: str, formats: Formats) -> list[list[str]]:

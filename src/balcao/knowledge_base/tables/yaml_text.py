@@ -9,7 +9,6 @@ from balcao.errors import InputError
 from balcao.knowledge_base.files import MAX_FILE_BYTES
 from balcao.knowledge_base.tables.documents import MAX_DEPTH
 
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = ("~", "null", "Null", "NULL")
 
 
@@ -19,7 +18,7 @@ def parse_yaml(text: str, name: str) -> list[Any]:
     They are built from the parser's events because the stock loaders let a repeated key, the mark
     of a forgotten dash, overwrite an entry, and put no bound on depth or on aliases.
     """
-    builder = _Builder(yaml.parse(text, _LOADER), name)
+    builder = _Builder(yaml.parse(text, yaml.CBaseLoader), name)
     try:
         return builder.documents()
     except yaml.YAMLError as error:

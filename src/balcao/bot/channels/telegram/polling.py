@@ -17,8 +17,7 @@ CONFLICT_WINDOW_SECONDS = 60
 
 
 class Rivalry:
-    """Telegram ends the older of two polls. A bot that was here first insists, so that it is the
-    one just started that stops."""
+    """Telegram ends the older of two polls. The older bot insists, so that the newer one stops."""
 
     def __init__(self) -> None:
         self._started = time.monotonic()
