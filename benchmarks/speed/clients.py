@@ -18,8 +18,6 @@ from benchmarks.rest import JSON_HEADERS, REST_PATH
 from benchmarks.speed.program import Program
 
 START_LIMIT_SECONDS = 1800
-STRETCH = 20
-SETTLE_SECONDS = 0.25  # for the threads of the session before to stop spinning
 Request = Mapping[str, Any]
 Send = Callable[[Request], Any]
 
@@ -52,6 +50,9 @@ class Timing:
     @property
     def p95(self) -> float:
         return float(np.percentile(self.milliseconds, 95))
+
+    def __add__(self, other: "Timing") -> "Timing":
+        return Timing([*self.milliseconds, *other.milliseconds], [*self.replies, *other.replies])
 
     def __str__(self) -> str:
         return f"{self.median:.1f} / {self.p95:.1f}"
@@ -103,6 +104,7 @@ def over_http(program: Program, first: Request, path: str = REST_PATH) -> Iterat
                 ):
                     raise program.failure() from None
                 time.sleep(0.02)
+        connection.close()  # the server may hang up before the next request, which reopens it
         yield Session(send, time.perf_counter() - started, psutil.Process(process.pid), port)
         connection.close()
 
@@ -116,19 +118,6 @@ def timed(session: Session, requests: Iterable[Request]) -> Timing:
         replies.append(session.send(request))
         milliseconds.append((time.perf_counter() - started) * 1000)
     return Timing(milliseconds, replies)
-
-
-def alternated(sessions: Sequence[Session], requests: Sequence[Request]) -> list[Timing]:
-    """The sessions take short stretches in turn, so that a drift in speed meets them all alike."""
-    stretches: list[list[Timing]] = [[] for _ in sessions]
-    for start in range(0, len(requests), STRETCH):
-        for session, done in zip(sessions, stretches, strict=True):
-            time.sleep(SETTLE_SECONDS)
-            done.append(timed(session, requests[start : start + STRETCH]))
-    return [
-        Timing([ms for t in done for ms in t.milliseconds], [r for t in done for r in t.replies])
-        for done in stretches
-    ]
 
 
 def turns_a_second(port: int, requests: Sequence[Request], clients: int) -> float:
