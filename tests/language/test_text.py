@@ -17,6 +17,12 @@ def test_clean_drops_control_characters_and_keeps_lines():
 
 
 @settings(derandomize=True, max_examples=300)
+@given(st.text(st.characters(codec="cp1252")))
+def test_a_letter_folds_alike_whatever_stands_beside_it(text):
+    assert fold(text) == fold(f"{text}👍")[:-1] == "".join(map(fold, text))
+
+
+@settings(derandomize=True, max_examples=300)
 @given(st.text())
 def test_folding_keeps_offsets(text):
     assert len(fold(text)) == len(text)

@@ -1,4 +1,4 @@
-from datetime import date, time
+from datetime import date
 
 import pytest
 from hypothesis import given, settings
@@ -97,18 +97,16 @@ def test_what_is_no_time(text):
 
 @pytest.mark.parametrize(
     ("text", "expected"),
-    [("8", "20:00"), ("oito e dez", "20:10"), ("uma", "13:00"), ("somos 4", ""), ("4 pessoas", "")],
+    [
+        ("8", "08:00?"),
+        ("oito e dez", "08:10?"),
+        ("uma", "01:00?"),
+        ("somos 4", ""),
+        ("4 pessoas", ""),
+    ],
 )
 def test_terse_answers_when_a_time_was_asked_for(text, expected):
-    assert read(text, asked=True, near=time(17)) == expected
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [("daqui a meia hora", "10:35"), ("táxi para agora", "10:05"), ("agora quero um hotel", "")],
-)
-def test_times_from_now(text, expected):
-    assert read(text, now=time(10, 5)) == expected
+    assert read(text, asked=True) == expected
 
 
 @settings(derandomize=True, deadline=None)
@@ -141,7 +139,7 @@ PIECES = (
 def test_any_text_gives_ordered_spans_inside_it(pieces, gap, asked):
     text = clean(gap.join(pieces))
     for found in (
-        find_times(text, asked=asked, now=time(23, 50)),
+        find_times(text, asked=asked),
         find_dates(text, date(2026, 12, 31), asked=asked),
         find_numbers(text),
         find_ordinals(text, asked=asked),

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
 from balcao.knowledge_base import vocabulary
 
@@ -42,16 +43,16 @@ class Slot:
     question: str
     values: Mapping[str, tuple[str, ...]] = field(default_factory=dict, compare=False)
 
-    @property
+    @cached_property
     def domain(self) -> str:
         return self.name.partition("-")[0]
 
-    @property
+    @cached_property
     def role(self) -> str:
         """The name without its domain, such as `area`."""
         return self.name.partition("-")[2]
 
-    @property
+    @cached_property
     def is_place(self) -> bool:
         return self.kind in (Kind.VENUE, Kind.STATION, Kind.PLACE)
 

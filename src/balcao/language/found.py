@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
 T_co = TypeVar("T_co", covariant=True)
+Span = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,9 +25,12 @@ class Impossible:
     """`weekday` is for a date that does not fall on the weekday given with it."""
 
 
-def blank(text: str, spans: Iterable[tuple[int, int]]) -> str:
+def inside(position: int, spans: Iterable[Span]) -> bool:
+    return any(start <= position < end for start, end in spans)
+
+
+def blank(text: str, spans: Iterable[Span]) -> str:
     """Hide spans, such as venue names, from the grammars. Offsets still hold."""
-    letters = list(text)
     for start, end in spans:
-        letters[start:end] = "_" * (end - start)
-    return "".join(letters)
+        text = text[:start] + "_" * (end - start) + text[end:]
+    return text

@@ -9,22 +9,9 @@ from balcao.language.weekdays import names_weekday
 LAST = -1
 
 _CARDINAL = re.compile(rf"{START}(?:\d{{1,3}}(?:\.\d{{3}}){{1,5}}|{NUMBER})(?![.,]?\d|\.?[ao]\b)")
-_STEMS = [
-    "primeir",
-    "segund",
-    "terceir",
-    "quart",
-    "quint",
-    "sext",
-    "setim",
-    "oitav",
-    "non",
-    "decim",
-]
-_PLACES = {stem: place for place, stem in enumerate(_STEMS, 1)} | {
-    "ultim": LAST,
-    "penultim": LAST - 1,
-}
+_STEMS = "primeir segund terceir quart quint sext setim oitav non decim"
+_PLACES = {stem: place for place, stem in enumerate(_STEMS.split(), 1)}
+_PLACES |= {"ultim": LAST, "penultim": LAST - 1}
 _ORDINAL = re.compile(
     rf"{START}(?:(?P<stem>{'|'.join(_PLACES)})|(?P<digits>\d{{1,2}})\.?)(?P<gender>[oa°])(?!\w)"
 )

@@ -1,5 +1,6 @@
 """Text folding, so that case, accents and invisible characters do not change a match."""
 
+import codecs
 import re
 import unicodedata
 
@@ -18,6 +19,9 @@ class _Folding(dict[int, str]):
 
 
 _FOLDING = _Folding()
+# Nearly all Portuguese text fits this code page, whose table is ten times quicker than a dict.
+_CODE_PAGE = "cp1252"
+_FOLDED_BYTES = bytes(range(256)).decode(_CODE_PAGE, "replace").translate(_FOLDING)
 
 
 def clean(text: str) -> str:
@@ -27,7 +31,12 @@ def clean(text: str) -> str:
 
 def fold(text: str) -> str:
     """Lower-case and unaccent `clean` text one character for one, so that offsets still hold."""
-    return text.translate(_FOLDING)
+    if text.isascii():
+        return text.lower()
+    try:
+        return codecs.charmap_decode(text.encode(_CODE_PAGE), "strict", _FOLDED_BYTES)[0]
+    except UnicodeEncodeError:
+        return text.translate(_FOLDING)
 
 
 def words(text: str) -> list[str]:

@@ -14,7 +14,6 @@ from balcao.language.phrase import (
     Phrase,
     Rule,
     follows,
-    is_alone,
     number,
     precedes,
 )
@@ -75,12 +74,6 @@ _TO_THE_HOUR = re.compile(
     rf" (?:(?:para|pra) (?:as|a|o)|pras|pro|pra(?= uma| meia)) {_HOUR}(?: horas?)?{_PERIOD}"
     rf"(?![^\W_]|[:/]| e (?:meia|\d)| {COUNTED})"
 )
-_FROM_NOW = re.compile(
-    rf"\b(?:daqui(?: a)?|dentro de|em) (?:(?P<part>meia hora|um quarto de hora)"
-    rf"|(?P<count>{SMALL}) ?(?:(?P<hours>horas?|h)(?P<half> e meia)?|minutos?|mins?))\b"
-)
-_NOW = re.compile(r"\b(?:agora(?: mesmo)?|ja|imediatamente)\b")
-_URGENT = re.compile(r"\b(?:para|pra|taxi) $")
 
 _DURATION_BEFORE = re.compile(
     r"\b(?:por|durante|em|ha|daqui(?: a)?|(?:demor|dur|lev|atras|adi|esper)a\w*|cada"
@@ -102,33 +95,24 @@ _CONTEXT = re.compile(
 )
 
 
-def find_times(
-    text: str | Phrase, *, asked: bool = False, near: time | None = None, now: time | None = None
-) -> list[Found[Clock | Impossible]]:
+def find_times(text: str | Phrase, *, asked: bool = False) -> list[Found[Clock | Impossible]]:
     """The times in a text.
 
     With `asked`, a time was just asked for, so a bare "8" is one. Of the two readings of an hour,
-    the text's own clues ("da noite", "jantar") choose one; failing those, the nearer to `near`.
-    With `now`, "agora" and "daqui a meia hora" are times too.
+    the text's own clues ("da noite", "jantar") choose one.
     """
     phrase = Phrase.of(text)
 
     def read_time(match: Match) -> Clock | Impossible | None:
-        return _read(phrase, match, near) if _is_time(phrase, match, asked) else None
+        return _read(phrase, match) if _is_time(phrase, match, asked) else None
 
-    def read_to_the_hour(match: Match) -> Clock | Impossible | None:
-        hour = _hour(match)
-        return _settle(match, hour, -_part(match), near) if hour <= 12 else None
+    rules: list[Rule[Clock | Impossible]] = [(_TO_THE_HOUR, _read_to_the_hour), (_TIME, read_time)]
+    return phrase.restore(phrase.scan(rules)) if phrase.has_numeral else []
 
-    def read_now(match: Match) -> Clock | None:
-        meant = (asked and is_alone(match)) or follows(_URGENT, match)
-        return _after(now, 0) if now and meant else None
 
-    rules: list[Rule[Clock | Impossible]] = [(_TO_THE_HOUR, read_to_the_hour), (_TIME, read_time)]
-    if now:
-        rules.insert(0, (_FROM_NOW, lambda match: _after(now, _delay(match))))
-    found = phrase.scan(rules) if phrase.has_numeral else []
-    return phrase.restore(found or (phrase.scan([(_NOW, read_now)]) if now else []))
+def _read_to_the_hour(match: Match) -> Clock | Impossible | None:
+    hour = _hour(match)
+    return _settle(match, hour, -_part(match)) if hour <= 12 else None
 
 
 def _is_time(phrase: Phrase, match: Match, asked: bool) -> bool:
@@ -177,27 +161,27 @@ def _part(match: Match) -> int:
     return _FRACTIONS.get(match["part"]) or number(match["part"])
 
 
-def _read(phrase: Phrase, match: Match, near: time | None) -> Clock | Impossible:
+def _read(phrase: Phrase, match: Match) -> Clock | Impossible:
     minutes = int(match["minute"] or 0)
     if match["part"] and not match["minute"]:
         minutes = _part(match) * (-1 if match["sign"] == "menos" else 1)
     spelt = not phrase.original[phrase.offset(match.start("hour"))].isdigit()
     if spelt and match["hour"] == "25" and not (minutes or match["unit"]):
         return Clock(20, 5)  # "às vinte e cinco"
-    return _settle(match, _hour(match), minutes, near)
+    return _settle(match, _hour(match), minutes)
 
 
-def _settle(match: Match, hour: int, minutes: int, near: time | None) -> Clock | Impossible:
+def _settle(match: Match, hour: int, minutes: int) -> Clock | Impossible:
     """Choose between the morning and the evening reading of an hour."""
     if hour > 24 or abs(minutes) > 59:
         return Impossible("time")
     written = (hour * 60 + minutes) % DAY
     if match["period"] and 1 <= hour <= 12:
-        near = _PERIODS[match["period"]]
+        near: time | None = _PERIODS[match["period"]]
     elif not 1 <= hour <= 11 or match["hour"].startswith("0"):
         return Clock(*divmod(written, 60))
     else:
-        near = _context(match) or near
+        near = _context(match)
     if near is None:
         return Clock(*divmod(written, 60), ambiguous=True)
     distance = (written - near.hour * 60 - near.minute) % DAY
@@ -214,13 +198,3 @@ def _context(match: Match) -> time | None:
     if not clues:
         return None
     return _MEALS[clues[0]["meal"][:3]] if clues[0]["meal"] else _PERIODS[clues[0]["period"]]
-
-
-def _delay(match: Match) -> int:
-    if match["part"]:
-        return 30 if match["part"] == "meia hora" else 15
-    return number(match["count"]) * (60 if match["hours"] else 1) + (30 if match["half"] else 0)
-
-
-def _after(now: time, minutes: int) -> Clock:
-    return Clock(*divmod((now.hour * 60 + now.minute + minutes) % DAY, 60))

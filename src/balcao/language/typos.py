@@ -22,7 +22,7 @@ class Typos:
 
     def correct(self, word: str, variants: Sequence[str]) -> str:
         """`variants` are the word's `typo_variants`, or none if it is not to be corrected."""
-        if word in self._known:
+        if word in self._known or self._shortened.keys().isdisjoint(variants):
             return word
         near = chain.from_iterable(filter(None, map(self._shortened.get, variants)))
         slips = [known for known in near if OSA.distance(word, known) == 1]

@@ -43,7 +43,7 @@ def test_brazilian_wording_keeps_no_european_word():
     ],
 )
 def test_a_name_takes_its_contraction(domain, name, expected):
-    assert phrasing().format("{:no}", Venue(domain, name)) == expected
+    assert phrasing().format_field(Venue(domain, name), "no") == expected
 
 
 @pytest.mark.parametrize(
@@ -58,14 +58,14 @@ def test_a_name_takes_its_contraction(domain, name, expected):
 )
 def test_gender_and_number_agree(locale, kind, count, expected):
     task = Task("hotel", {"type": kind, "pricerange": "cheap"})
-    assert phrasing(locale).format("{:counted}", (task, count)) == expected
+    assert phrasing(locale).format_field((task, count), "counted") == expected
 
 
 @pytest.mark.parametrize(
     ("day", "start"), [(13, "amanhã, terça"), (16, "na sexta"), (17, "no sábado")]
 )
 def test_a_day_takes_its_contraction(day, start):
-    assert phrasing().format("{:on}", date(2026, 10, day)).startswith(start)
+    assert phrasing().format_field(date(2026, 10, day), "on").startswith(start)
 
 
 def test_a_fact_is_not_read_as_a_template():

@@ -1,12 +1,13 @@
 """What the policy decides: the next state, dialogue acts, events and work for the ledger."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from balcao.actions.ledger import BookingRequest
 from balcao.bot.dialogue.cues import Cue
 from balcao.bot.dialogue.events import Event
+from balcao.bot.dialogue.records import changed
 from balcao.bot.dialogue.state import Choice, Conversation, Task
 from balcao.bot.messages import Pin
 from balcao.knowledge_base.retrieval import FaqResult
@@ -73,18 +74,18 @@ class Step:
         return self.add(Say(key, facts))
 
     def add(self, *acts: Say) -> "Step":
-        return replace(self, acts=self.acts + acts)
+        return changed(self, acts=self.acts + acts)
 
     def ask(self, asked: str, question: Say | None, offers: Iterable[Offer] = ()) -> "Step":
-        state = replace(self.state, asked=asked)
-        return replace(self, state=state, question=question, offers=tuple(offers))
+        state = changed(self.state, asked=asked)
+        return changed(self, state=state, question=question, offers=tuple(offers))
 
     def ask_for(self, task: Task, role: str, offers: Iterable[Offer] = ()) -> "Step":
         question = Say(f"ask.{role}", {"domain": task.domain})
         return self.put(task).ask(task.slot(role), question, offers)
 
     def set(self, **changes: Any) -> "Step":
-        return replace(self, state=replace(self.state, **changes))
+        return changed(self, state=changed(self.state, **changes))
 
     def put(self, task: Task) -> "Step":
         """Keep a task as the most recent one, and as the active one."""
@@ -92,7 +93,7 @@ class Step:
         return self.set(tasks=others | {task.domain: task}, active=task.domain)
 
     def record(self, event: Event) -> "Step":
-        return replace(self, events=(*self.events, event))
+        return changed(self, events=(*self.events, event))
 
     def order(self, job: Job | None) -> "Step":
-        return replace(self, job=job)
+        return changed(self, job=job)

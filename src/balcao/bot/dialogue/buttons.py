@@ -1,11 +1,11 @@
 """Button payloads. Each is a token of its meaning and of the state that it was offered in."""
 
 import re
-from dataclasses import replace
 from hashlib import blake2b
 
 from balcao.bot.dialogue.acts import Step
 from balcao.bot.dialogue.cues import Cue
+from balcao.bot.dialogue.records import changed
 from balcao.bot.dialogue.state import Choice, Conversation
 from balcao.language.text import key
 
@@ -16,8 +16,8 @@ ABOUT_ENTRIES = (Cue.ENTRY, Cue.READ_MORE, Cue.UP, Cue.DOWN)
 _NUMBER = re.compile(r"\[?(\d{1,2})[.)\]]?")
 
 
-def with_choices(step: Step, before: Conversation, used: Choice | None) -> Conversation:
-    """The step's state with its buttons, and with the older ones that still make sense."""
+def with_choices(step: Step, before: Conversation, used: Choice | None) -> Step:
+    """The step with its buttons, and with the older ones that still make sense."""
     state = step.state
     moment = repr((state.serial, state.asked, state.subject, state.task, state.contact))
     choices = tuple(_sealed(offer.choice, moment) for offer in step.offers)
@@ -29,7 +29,7 @@ def with_choices(step: Step, before: Conversation, used: Choice | None) -> Conve
         and not _spent(choice, used)
     )
     earlier = dict.fromkeys((*(_sealed(choice, "") for choice in step.unlisted), *older))
-    return replace(state, choices=choices, earlier=tuple(earlier)[:MAX_EARLIER])
+    return step.set(choices=choices, earlier=tuple(earlier)[:MAX_EARLIER])
 
 
 def pressed(state: Conversation, payload: str) -> Choice | None:
@@ -41,9 +41,8 @@ def typed(state: Conversation, text: str) -> Choice | None:
     if number := _NUMBER.fullmatch(text):
         place = int(number[1])
         return state.choices[place - 1] if 1 <= place <= len(state.choices) else None
-    titles = [button.title for message in state.reply for button in message.buttons]
-    wanted = key(text) if titles else ""
-    for title, choice in zip(titles, state.choices, strict=False):
+    wanted = key(text) if state.choices else ""
+    for choice, title in state.titles.items():
         if wanted and choice.cue is not Cue.YES and key(title) == wanted:
             return choice
     return None
@@ -58,7 +57,7 @@ def about_topic(state: Conversation, cue: Cue) -> Choice | None:
 def _sealed(choice: Choice, moment: str) -> Choice:
     meaning = repr(choice) if choice.cue in ABOUT_ENTRIES else f"{choice!r}{moment}"
     token = blake2b(meaning.encode(errors="replace"), digest_size=5).hexdigest()
-    return replace(choice, payload=f"/b_{token}")
+    return changed(choice, payload=f"/b_{token}")
 
 
 def _listed(state: Conversation) -> object:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cache, cached_property
 from importlib.resources import files
+from itertools import chain
 from typing import NamedTuple
 
 from balcao.language.text import fold, key
@@ -83,11 +84,12 @@ class Cue(StrEnum):
     UNKNOWN_COMMAND = auto()
 
 
+_Meanings = dict[str, str | None]
+
 _TOKEN = re.compile(r"[^\W_]+|[👍👎❌🚫]")
 _CLAUSE_END = re.compile(r" *(?:[,.;!]|$)")
 _DRAWN_OUT = re.compile(r"([a-z])\1{2,}")
 _SYMBOLS = {"👍": Cue.UP, "👎": Cue.DOWN, "❌": Cue.NO, "🚫": Cue.NO}
-_LONGEST_PHRASE = 7
 _WEAK = frozenset({Cue.ASSENT, Cue.POLITE, Cue.FILLER})
 _AGREEING = frozenset({Cue.YES, Cue.ASSENT, Cue.BOOK})
 _WITH_A_YES = frozenset({Cue.POLITE, Cue.BOOKING, Cue.THAT, Cue.THANKS, Cue.UP, Cue.WELLBEING})
@@ -162,44 +164,50 @@ def scan(text: str) -> Said:
 
 
 def _spans(text: str) -> Iterator[Span]:
-    phrases, prefixes = _phrases()
+    """The longest phrase at each word that no earlier phrase has taken."""
+    phrases, endings, prefixes = _phrases()
     folded = fold(text)
     tokens = list(_TOKEN.finditer(folded))
     spelt = [token[0] for token in tokens]
     if _DRAWN_OUT.search(folded):
         spelt = [_DRAWN_OUT.sub(r"\1", word) for word in spelt]
-    first = 0
-    while first < len(tokens):
-        last, meaning, phrase = first, None, ""
-        for index in range(first, min(first + _LONGEST_PHRASE, len(tokens))):
-            if index > first and text[tokens[index - 1].end() : tokens[index].start()].strip(" -"):
-                break  # "não, reserve" is not "não reserve"
-            phrase += spelt[index]
+    taken = 0
+    for index, phrase in enumerate(spelt):
+        start, end = tokens[index].span()
+        if start < taken:
+            continue
+        taken, meaning = end, None
+        while True:
             if phrase in phrases:
-                last, meaning = index, phrases[phrase]
-            elif phrase + "." in phrases and _CLAUSE_END.match(text, tokens[index].end()):
-                last, meaning = index, phrases[phrase + "."]
-            phrase += " "
-            if phrase not in prefixes:
+                taken, meaning = end, phrases[phrase]
+            elif phrase in endings and _CLAUSE_END.match(text, end):
+                taken, meaning = end, endings[phrase]
+            index += 1
+            if phrase not in prefixes or index == len(tokens):
                 break
-        yield Span(tokens[first].start(), tokens[last].end(), meaning)
-        first = last + 1
+            if text[end : tokens[index].start()].strip(" -"):
+                break  # "não, reserve" is not "não reserve"
+            phrase, end = f"{phrase} {spelt[index]}", tokens[index].end()
+        yield Span(start, taken, meaning)
 
 
 @cache
-def _phrases() -> tuple[dict[str, str | None], frozenset[str]]:
-    """The meaning of each phrase, and the beginnings of the longer ones."""
+def _phrases() -> tuple[_Meanings, _Meanings, set[str]]:
+    """The phrases, those that count only at a clause's end, and the beginnings of them all."""
     tables = tomllib.loads(files(__package__).joinpath("phrases.toml").read_text("utf-8"))
-    phrases: dict[str, str | None] = dict(_SYMBOLS)
+    phrases: _Meanings = dict(_SYMBOLS)
+    endings: _Meanings = {}
     for table, rows in tables.items():
         for name, listed in rows.items():
             cued = table in ("cues", "endings")
             meaning = Cue(name) if cued else None if table == "other" else name
-            mark = "." if table == "endings" else ""
-            for pattern in listed.split(","):
-                phrases |= {phrase + mark: meaning for phrase in _expand(pattern)}
-    prefixes = {p[: space.end()] for p in phrases for space in re.finditer(" ", p)}
-    return phrases, frozenset(prefixes)
+            spellings = chain.from_iterable(map(_expand, listed.split(",")))
+            (endings if table == "endings" else phrases).update(dict.fromkeys(spellings, meaning))
+    prefixes: set[str] = set()
+    for phrase in (*phrases, *endings):
+        while (phrase := phrase.rpartition(" ")[0]) and phrase not in prefixes:
+            prefixes.add(phrase)
+    return phrases, endings, prefixes
 
 
 def _expand(pattern: str) -> list[str]:

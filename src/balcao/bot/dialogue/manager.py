@@ -1,6 +1,6 @@
 """A turn, in two halves: understand it with the models, then respond within the transaction."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
@@ -12,6 +12,7 @@ from balcao.bot.dialogue.cues import Cue
 from balcao.bot.dialogue.events import Event
 from balcao.bot.dialogue.policy import decide
 from balcao.bot.dialogue.policy.flow import settle
+from balcao.bot.dialogue.records import changed
 from balcao.bot.dialogue.rendering import Renderer
 from balcao.bot.dialogue.state import Conversation
 from balcao.bot.dialogue.turn import Understood, World
@@ -75,7 +76,7 @@ class DialogueManager:
         """Decide, carry out what was decided on the ledger, and word the reply."""
         before = memory.aged(conversation, now)
         if understood.has(Cue.REPEAT) and before.reply:
-            state = replace(before, at=now, belief=understood.belief or before.belief)
+            state = changed(before, at=now, belief=understood.belief or before.belief)
             return Outcome(state, understood.route, state.reply, None, state.belief.slots)
         world = self._world(now, ledger)
         step = decide(before, understood, world)
@@ -83,8 +84,8 @@ class DialogueManager:
             result = _carry_out(step.job, ledger)
             step = settle(step, result, self._world(now, ledger))
         if self.settings.sample and (not before.at or understood.has(Cue.START, Cue.HELP)):
-            step = replace(step, acts=(Say("talk.sample"), BREAK, *step.acts))
-        step = replace(step, state=buttons.with_choices(step, before, understood.choice))
+            step = changed(step, acts=(Say("talk.sample"), BREAK, *step.acts))
+        step = buttons.with_choices(step, before, understood.choice)
         state = _remembered(step, before, understood, self._renderer.render(step, now.date()), now)
         return Outcome(
             state, understood.route, state.reply, step.faq, state.belief.slots, step.events
@@ -130,7 +131,7 @@ def _remembered(
     state = step.state
     answered = before.answered if turn.edit else before.asked if before.asked in SLOTS else None
     belief = turn.belief or memory.belief_of(state)
-    return replace(
+    return changed(
         state,
         belief=belief,
         answered=answered,

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cache
 from importlib.resources import files
+from operator import attrgetter
 from string import Formatter
 from typing import Any
 
@@ -39,7 +40,7 @@ def load_wording(locale: str) -> dict[str, Any]:
 
 
 @dataclass(frozen=True)
-class Phrasing(Formatter):
+class Phrasing:
     """Fills the wording. A fact is never read as a template, so users' text stays text.
 
     The form `x` of a `{fact:x}` is the method `_as_x`; with a capital, the result gets one.
@@ -53,7 +54,13 @@ class Phrasing(Formatter):
     def say(self, key: str, /, **facts: Any) -> str:
         table, _, name = key.partition(".")
         own = self.wording.get(f"{table}.{facts.get('domain')}-{name}")
-        return self.vformat(own or self.wording[key], (), self.constants | facts)
+        text = ""
+        for literal, fact, path, form in _parsed(own or self.wording[key]):
+            text += literal
+            if fact:
+                value = facts[fact] if fact in facts else self.constants[fact]
+                text += self.format_field(attrgetter(path)(value) if path else value, form)
+        return text
 
     def listing(self, items: Iterable[str]) -> str:
         *first, last = items
@@ -207,6 +214,15 @@ class Phrasing(Formatter):
     def _word(self, task: Task, role: str, value: str) -> str:
         slot = SLOTS.get(task.slot(role))
         return slot.values[value][0] if slot and value in slot.values else value
+
+
+@cache
+def _parsed(template: str) -> list[tuple[str, str, str, str]]:
+    """Each run of plain text, with the fact, its attribute and its form in the field after it."""
+    return [
+        (literal, *(field or "").partition(".")[::2], form or "")
+        for literal, field, form, _ in Formatter().parse(template)
+    ]
 
 
 @cache

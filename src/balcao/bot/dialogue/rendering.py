@@ -1,12 +1,12 @@
 """Turns dialogue acts into messages, in the bot's locale."""
 
-from dataclasses import replace
 from datetime import date
 from itertools import groupby
 
 from balcao.bot.dialogue.acts import BREAK, Say, Step
 from balcao.bot.dialogue.commands import MENU
 from balcao.bot.dialogue.phrasing import Phrasing, load_wording
+from balcao.bot.dialogue.records import changed
 from balcao.bot.messages import Button, Message, Pin
 from balcao.knowledge_base.catalogue import Catalogue
 from balcao.knowledge_base.retrieval import Faq
@@ -29,21 +29,25 @@ class Renderer:
 
     def render(self, step: Step, today: date) -> tuple[Message, ...]:
         """One message for each run of acts. The question and the buttons go with the last."""
-        phrasing = replace(self._phrasing, today=today)
+        phrasing = changed(self._phrasing, today=today)
         said = (*step.acts, step.question) if step.question else step.acts
-        runs = [list(run) for is_break, run in groupby(said, BREAK.__eq__) if not is_break]
-        messages = [
-            Message(
-                "\n".join(phrasing.say(act.key, **act.facts) for act in run),
-                pin=_only_pin(run),
-            )
-            for run in runs
-        ]
+        runs = [list(run) for is_break, run in groupby(said, _is_break) if not is_break]
         buttons = tuple(
             Button(_title(phrasing, offer.title), choice.payload)
             for offer, choice in zip(step.offers, step.state.choices, strict=True)
         )
-        return (*messages[:-1], replace(messages[-1], buttons=buttons))
+        return tuple(
+            Message(
+                "\n".join([phrasing.say(act.key, **act.facts) for act in run]),
+                buttons if run is runs[-1] else (),
+                _only_pin(run),
+            )
+            for run in runs
+        )
+
+
+def _is_break(act: Say) -> bool:
+    return act is BREAK
 
 
 def _only_pin(run: list[Say]) -> Pin | None:

@@ -1,6 +1,6 @@
 """What the bot keeps of a conversation between turns. Its size does not grow with the turns."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date, datetime, time
 from functools import cache
 from typing import Any, Literal
@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from balcao.actions.search import Order
 from balcao.bot.dialogue import prompts
 from balcao.bot.dialogue.cues import Cue
+from balcao.bot.dialogue.records import changed
 from balcao.bot.messages import Message, Route
 from balcao.dst.belief import Belief
 from balcao.dst.schema import DONTCARE, SLOTS, WEEKDAYS
@@ -67,11 +68,11 @@ class Task:
         return time.fromisoformat(value) if value else None
 
     def having(self, **values: str) -> "Task":
-        return replace(self, values=self.values | values)
+        return changed(self, values=self.values | values)
 
     def without(self, *roles: str) -> "Task":
         values = {role: value for role, value in self.values.items() if role not in roles}
-        return replace(self, values=values, day=None if "day" in roles else self.day)
+        return changed(self, values=values, day=None if "day" in roles else self.day)
 
     def reversed(self) -> "Task":
         """The same party's journey back."""
@@ -157,6 +158,12 @@ class Conversation:
     def options(self) -> tuple[Choice, ...]:
         """The choices that "a última" counts, which "all" and "none of these" are not among."""
         return tuple(c for c in self.choices if c.cue not in (Cue.ALL, Cue.NEITHER))
+
+    @property
+    def titles(self) -> dict[Choice, str]:
+        """The title of each of the last reply's buttons."""
+        shown = (button.title for message in self.reply for button in message.buttons)
+        return dict(zip(self.choices, shown, strict=False))
 
     @property
     def about_cancelling(self) -> bool:

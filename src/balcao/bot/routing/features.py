@@ -17,8 +17,8 @@ from balcao.language.times import find_times
 BUCKETS = 1 << 17
 # What a longer message is about shows in its opening and its close.
 MAX_CHARACTERS = 600
-_GRAM = 4
 _LONG_MESSAGE = 8
+_GRAMS = re.compile(r"(?=([^ ]{4}))")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -53,15 +53,13 @@ def features(message: Message, context: Context) -> list[int]:
     kinds = {f"@{kind}" for kind in (*message.values, *(roles[w] for w in found if w in roles))}
     pairs = [f"{first} {second}" for first, second in pairwise(["^", *found, "$"])]
     names = [*found, *pairs, *kinds, *(f"{kind}{other}" for kind in kinds for other in kinds)]
-    for word in found:
-        padded = f"<{word}>"
-        names += [f"#{padded[at : at + _GRAM]}" for at in range(len(padded) - _GRAM + 1)]
+    names += [f"#{gram}" for gram in _GRAMS.findall(f"<{'> <'.join(found)}>")]
     length = f"={min(len(found), _LONG_MESSAGE)}"
     for situation in _situations(context):
         names += [f"{situation}|{name}" for name in ("", length, *found, *kinds)]
     if context.asks_for_a_place:
         names += ["place|", f"place|{length}", f"place|{pairs[0]}"]
-    return sorted({crc32(name.encode()) % BUCKETS for name in names})
+    return sorted({code % BUCKETS for code in map(crc32, map(str.encode, names))})
 
 
 def _situations(context: Context) -> list[str]:

@@ -1,10 +1,9 @@
 """The linear model that gives each route a probability."""
 
 from dataclasses import dataclass
+from math import exp
 from pathlib import Path
 from typing import get_args
-
-import numpy as np
 
 from balcao.bot.messages import Route
 from balcao.bot.routing.context import Context
@@ -42,6 +41,9 @@ class RouteModel:
 
     def chances(self, message: Message, context: Context) -> Chances:
         buckets = features(message, context)
-        scores = self.weights[buckets].sum(axis=0) * feature_value(len(buckets))
-        odds = np.exp(scores - scores.max())
-        return dict(zip(ROUTES, (odds / odds.sum()).tolist(), strict=True))
+        scale = feature_value(len(buckets))
+        scores = self.weights.take(buckets, axis=0).sum(axis=0).tolist()
+        top = max(scores)
+        odds = [exp((score - top) * scale) for score in scores]
+        total = sum(odds)
+        return {route: odd / total for route, odd in zip(ROUTES, odds, strict=True)}

@@ -1,6 +1,7 @@
 """Finds every mention in a text. Names come first, so that "no Sete" is not a number."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 
@@ -35,24 +36,19 @@ class MentionFinder:
         values = grammar_mentions(text, context)
         places = [place for place in places if not (place.misspelt and _around(place, values))]
         names = [place for place in places if _is_name(place, values, text)]
-        if any(v.start < p.end and p.start < v.end for p in names for v in values):
+        if any(v.overlaps(p.start, p.end) for p in names for v in values):
             values = grammar_mentions(blank(text, [(p.start, p.end) for p in names]), context)
         found = [_place_mention(place, text) for place in places]
         worded = list(self._worded(text, words, values))
-        return sorted(
-            [m for m in found if not any(m.within(other) for other in values + worded)]
-            + [m for m in worded if not any(m.within(other) for other in found + worded)]
-            + values,
-            key=lambda mention: mention.start,
-        )
+        kept = _outermost(found, values + worded) + _outermost(worded, found + worded) + values
+        return sorted(kept, key=lambda mention: mention.start)
 
     def _worded(self, text: str, words: Sequence[Word], parsed: list[Mention]) -> Iterator[Mention]:
         """Values named by a word. A weekday counts only if the date grammar could not read it."""
         for match in self._values.find(text, words):
             entries = match.entries
             if entries[0][0].kind is Kind.DAY and (
-                not match.misspelt
-                or any(v.start < match.end and match.start < v.end for v in parsed)
+                not match.misspelt or any(v.overlaps(match.start, match.end) for v in parsed)
             ):
                 continue
             tags = [
@@ -67,6 +63,15 @@ class MentionFinder:
 def shared_finder(catalogue: Catalogue, stations: tuple[str, ...]) -> MentionFinder:
     """One finder for the router, the tracker and the manager: a large one is slow to build."""
     return MentionFinder(catalogue, stations)
+
+
+def _outermost(mentions: list[Mention], rivals: list[Mention]) -> list[Mention]:
+    """The mentions that lie inside no longer rival."""
+    covering = defaultdict(list)
+    for rival in rivals:
+        for position in range(rival.start, rival.end):
+            covering[position].append(rival)
+    return [m for m in mentions if not any(map(m.within, covering[m.start]))]
 
 
 def _tag(slot: Slot) -> str:

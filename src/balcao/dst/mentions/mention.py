@@ -10,18 +10,8 @@ from balcao.dst.schema import SLOTS, Kind
 TAGS = (
     *("restaurant", "hotel", "attraction", "train", "whole", "short", "part", "unclear"),
     *("area", "pricerange", "food", "hotel-type", "attraction-type", "misspelt"),
-    *(
-        "day",
-        "until",
-        "range",
-        "impossible",
-        "time",
-        "number",
-        "people",
-        "nights",
-        "stars",
-        "rooms",
-    ),
+    *("day", "until", "range", "impossible", "time"),
+    *("number", "people", "nights", "stars", "rooms"),
 )
 
 
@@ -39,6 +29,9 @@ class Mention:
         """Whether it lies inside a longer mention."""
         inside = other.start <= self.start and self.end <= other.end
         return inside and self.end - self.start < other.end - other.start
+
+    def overlaps(self, start: int, end: int) -> bool:
+        return self.start < end and start < self.end
 
 
 @dataclass(frozen=True)

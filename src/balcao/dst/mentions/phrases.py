@@ -46,11 +46,9 @@ class Match(Generic[T]):
 
 def content_words(text: str) -> list[Word]:
     """The folded words of a text, less articles and linking words."""
-    return [
-        Word(word, *match.span(), () if word in _NEVER_TYPOS else typo_variants(word))
-        for match in _WORD.finditer(fold(text))
-        if (word := match[0]) not in LINKS
-    ]
+    found = [match for match in _WORD.finditer(fold(text)) if match[0] not in LINKS]
+    variants = {word: typo_variants(word) for word in {match[0] for match in found} - _NEVER_TYPOS}
+    return [Word(match[0], *match.span(), variants.get(match[0], ())) for match in found]
 
 
 class Phrases(Generic[T]):
@@ -67,9 +65,10 @@ class Phrases(Generic[T]):
 
     def find(self, text: str, words: Sequence[Word]) -> Iterator[Match[T]]:
         """Every phrase in the text, overlapping ones included."""
-        corrected = [self._typos.correct(word.text, word.variants) for word in words]
+        distinct = {word.text: word.variants for word in words}
+        corrected = {word: self._typos.correct(word, near) for word, near in distinct.items()}
         for first, opening in enumerate(words):
-            written, mended, last = opening.text, corrected[first], first
+            written, mended, last = opening.text, corrected[opening.text], first
             while self._opens(written) or (mended != written and self._opens(mended)):
                 long_enough = min(len(written), len(mended)) >= _MIN_MISSPELT_PHRASE
                 exact = self._entries.get(written)
@@ -80,7 +79,8 @@ class Phrases(Generic[T]):
                 last += 1
                 if last in (len(words), first + MAX_WORDS):
                     break
-                written, mended = _join(written, words[last].text), _join(mended, corrected[last])
+                word = words[last].text
+                written, mended = _join(written, word), _join(mended, corrected[word])
 
     def _opens(self, start: str) -> bool:
         at = bisect_left(self._sorted, start)

@@ -1,9 +1,8 @@
 """The policy: a pure function from a state and an understood turn to a new state and acts."""
 
-from dataclasses import replace
-
 from balcao.bot.dialogue.acts import Step
 from balcao.bot.dialogue.policy import answers, bookings, cancelling, controls, flow, talk, tasks
+from balcao.bot.dialogue.records import changed
 from balcao.bot.dialogue.state import Conversation
 from balcao.bot.dialogue.turn import Understood, World
 
@@ -23,7 +22,7 @@ _HANDLERS = (
 
 def decide(state: Conversation, turn: Understood, world: World) -> Step:
     """The turn's acts and the next state. If the step has a job, `settle` completes it."""
-    start = Step(replace(state, asked=None), state.asked)
+    start = Step(changed(state, asked=None), state.asked)
     step = next(filter(None, (handler(start, turn, world) for handler in _HANDLERS)), None)
     step = step or talk.small_talk(start, turn, world)
     if step.state.misses == state.misses:

@@ -1,13 +1,13 @@
 """The four outcomes of a question, and what may follow one: a choice, the rest, a vote."""
 
 import re
-from dataclasses import replace
 
 from balcao.bot.dialogue import prompts
 from balcao.bot.dialogue.acts import BREAK, Offer, Say, Step
 from balcao.bot.dialogue.cues import Cue
 from balcao.bot.dialogue.events import Chosen, Miss, Vote
 from balcao.bot.dialogue.policy import flow
+from balcao.bot.dialogue.records import changed
 from balcao.bot.dialogue.state import Choice
 from balcao.bot.dialogue.turn import Question, Understood, World
 from balcao.knowledge_base.entries import Entry
@@ -27,7 +27,7 @@ def answer(step: Step, turn: Understood, world: World) -> Step | None:
         return None
     for question in turn.questions:
         step = _outcome(step.add(BREAK), question, turn, world)
-    return replace(step, faq=turn.questions[0].result)
+    return changed(step, faq=turn.questions[0].result)
 
 
 def in_passing(step: Step, turn: Understood, world: World) -> Step:
@@ -35,7 +35,7 @@ def in_passing(step: Step, turn: Understood, world: World) -> Step:
     for question in turn.questions:
         assert question.result
         entry = question.result.candidates[0].entry
-        step = _give(replace(step, faq=question.result), entry, question.text, 0, world, False)
+        step = _give(changed(step, faq=question.result), entry, question.text, 0, world, False)
     return step.add(BREAK) if turn.questions else step
 
 
@@ -54,7 +54,7 @@ def follow_up(step: Step, turn: Understood, world: World) -> Step | None:
     if choice.cue is Cue.ENTRY:
         step = step.record(Chosen(choice.question, entry.id))
     result = FaqResult(Decision.ANSWER, entry.source, (Candidate(entry, 1.0, entry.question),))
-    step = replace(step, faq=result)
+    step = changed(step, faq=result)
     return _give(step, entry, choice.question, choice.offset, world, not flow.will_resume(step))
 
 
@@ -104,8 +104,8 @@ def _give(step: Step, entry: Entry, text: str, start: int, world: World, buttons
         elif all(path.stem != source.name for path in world.settings.faq):  # not a file's name
             step = step.say("faq.source", source=source.name)
     if not buttons:
-        return replace(step, unlisted=(*step.unlisted, *choices))
-    return replace(step, offers=tuple(Offer(Say(f"button.{c.cue}"), c) for c in choices))
+        return changed(step, unlisted=(*step.unlisted, *choices))
+    return changed(step, offers=tuple(Offer(Say(f"button.{c.cue}"), c) for c in choices))
 
 
 def _part_end(answer: str, start: int) -> int:

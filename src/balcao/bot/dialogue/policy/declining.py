@@ -6,11 +6,11 @@ from balcao.bot.dialogue import prompts
 from balcao.bot.dialogue.acts import RESUME_OR_DROP, Say, Step
 from balcao.bot.dialogue.cues import Cue
 from balcao.bot.dialogue.state import Task
-from balcao.bot.dialogue.turn import Understood, World
+from balcao.bot.dialogue.turn import Understood
 from balcao.dst.schema import SLOTS
 
 
-def decline(step: Step, task: Task, turn: Understood, world: World) -> Step | None:
+def decline(step: Step, task: Task, turn: Understood) -> Step | None:
     if any(not u.is_empty or u.domain != task.domain for u in turn.updates) or turn.pick:
         return None
     if turn.asks and not turn.has(Cue.CHANGE):

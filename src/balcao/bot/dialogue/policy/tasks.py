@@ -48,7 +48,7 @@ def progress(step: Step, turn: Understood, world: World) -> Step | None:
         return _confirm(step, task, turn, world)
     if task and step.asked == prompts.CONTACT and turn.contact:
         return flow.advance(step.set(contact=turn.contact), task, world, brief=True)
-    if task and (declined := decline(step, task, turn, world)):
+    if task and (declined := decline(step, task, turn)):
         return declined
     updates = [u for u in turn.updates if _is_request(u, step, turn)]
     acts_on = turn.details or turn.pick or turn.agreed or turn.has(Cue.YES, Cue.THAT, *_MOVES)

@@ -3,6 +3,7 @@
 import re
 
 from balcao.dst.mentions.mention import Mention
+from balcao.language.found import Span, inside
 from balcao.language.text import fold
 
 _RELATIVES = (
@@ -31,17 +32,13 @@ _PERTAINS = re.compile(
 )
 
 
-def anecdotes(text: str) -> list[tuple[int, int]]:
+def anecdotes(text: str) -> list[Span]:
     clauses = _ANECDOTE.finditer(fold(text))
     return [clause.span() for clause in clauses if not _PERTAINS.search(clause[0])]
 
 
 def without_anecdotes(text: str, mentions: list[Mention]) -> list[Mention]:
     """The mentions, less the counts, days and times that belong to an anecdote."""
-    spans = anecdotes(text)
-    return [
-        mention
-        for mention in mentions
-        if mention.tags[0] not in ("number", "day", "time")
-        or not any(start <= mention.start < end for start, end in spans)
-    ]
+    particulars = [m for m in mentions if m.tags[0] in ("number", "day", "time")]
+    spans = anecdotes(text) if particulars else []
+    return [m for m in mentions if not (inside(m.start, spans) and m in particulars)]

@@ -157,7 +157,7 @@ class Evidence:
         return self._follows(references.BEFORE_NAME, mention) or self._is_alone(mention)
 
     def _is_alone(self, mention: Mention) -> bool:
-        return not key(self.text[: mention.start] + self.text[mention.end :])
+        return not any(map(str.isalnum, self.text[: mention.start] + self.text[mention.end :]))
 
     def _is_within_name(self, mention: Mention, task: Task) -> bool:
         names = (m for m in self.mentions if task.slot("name") in m.values and overlap(m, mention))
@@ -230,7 +230,7 @@ class Evidence:
     def _is_refused(self, mention: Mention) -> bool:
         """An opening no before a lone number, time or day corrects: "não 4" is "não, 4"."""
         after = fold(self.text[mention.end : mention.end + _REACH])
-        opens = mention.start == len("nao ") and fold(self.text).startswith("nao ")
+        opens = mention.start == len("nao ") and fold(self.text[: mention.start]) == "nao "
         bare_no = opens and len(self.mentions) == 1 and mention.tags[0] in ("number", "time", "day")
         return (self._follows(_REFUSING, mention) and not bare_no) or bool(_REFUSED.match(after))
 

@@ -38,8 +38,7 @@ def named_suggestion(heard: Heard) -> Choice | None:
     given = _FRAME.sub("", text).split()
     if not 0 < len(given) <= MAX_NAMING_WORDS or is_question(text):
         return None
-    titles = [button.title for message in state.reply for button in message.buttons]
-    shown = {c: t for c, t in zip(state.choices, titles, strict=False) if c.cue is Cue.ENTRY}
+    shown = {choice: title for choice, title in state.titles.items() if choice.cue is Cue.ENTRY}
     # Spelling comes first, since two labels may differ only by an ending or a synonym.
     for terms in (list, stems):
         if choice := _singled_out(heard, given, shown, terms):

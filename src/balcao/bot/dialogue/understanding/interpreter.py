@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from balcao.bot.dialogue.cues import Cue, scan
+from balcao.bot.dialogue.records import changed
 from balcao.bot.dialogue.state import Conversation
 from balcao.bot.dialogue.turn import Question, Understood
 from balcao.bot.dialogue.understanding import followups, references, relative, shortcuts
@@ -18,7 +19,7 @@ from balcao.bot.routing import Context, Router, Routing
 from balcao.bot.routing.router import SURE
 from balcao.dst.schema import SLOTS
 from balcao.knowledge_base.retrieval import Decision, Faq
-from balcao.language.found import blank
+from balcao.language.found import Span, blank
 from balcao.language.text import words
 
 MAX_PARTS = 3
@@ -56,8 +57,8 @@ class Interpreter:
             belief = state.belief
             if self.books and turn.route in ("booking", "smalltalk"):
                 belief = self.requests.tracker.update(belief, system, heard.text)
-            turn = replace(turn, belief=belief)
-        return replace(turn, edit=edit, agreed=turn.agreed and not edit)
+            turn = changed(turn, belief=belief)
+        return changed(turn, edit=edit, agreed=turn.agreed and not edit)
 
     def _read(self, heard: Heard, system: str | None) -> Understood:
         state, said = heard.state, heard.said
@@ -85,7 +86,7 @@ class Interpreter:
     def _is_relative(self, heard: Heard) -> bool:
         """Whether it says little more than "daqui a meia hora" or "um dia depois" of a task."""
         state = heard.state
-        found: tuple[relative.Span, object] | None
+        found: tuple[Span, object] | None
         found = relative.from_now(heard.text) if heard.slot else None
         if not found and (state.open_task or state.route == "booking"):
             found = relative.change(heard.text, state.task, heard.today)
@@ -217,7 +218,7 @@ class Interpreter:
         if not request.said.whole and self._route(request.text, heard).route != "booking":
             return None
         turn = self.requests.read(request, system)
-        return replace(turn, questions=tuple(questions.values()), agreed=False)
+        return changed(turn, questions=tuple(questions.values()), agreed=False)
 
 
 def _is_answer(routing: Routing) -> bool:

@@ -127,25 +127,17 @@ class Reading:
         text = evidence.text
         if task.domain in VENUE_DOMAINS and (proper := references.proper_name(text, task.domain)):
             start, end = proper
-            inside = [m for m in self.subjects.mentions if m.start < end and start < m.end]
-            pieces = all(m.end - m.start < end - start for m in inside)
+            inside = [m for m in self.subjects.mentions if m.overlaps(start, end)]
+            pieces = all(m.end - m.start < end - start and "whole" not in m.tags for m in inside)
             unknown = "_" in text[start:end] or all("part" in m.tags for m in inside)
-            if (
-                pieces
-                and unknown
-                and not self.subjects.anchor
-                and not any("whole" in m.tags for m in inside)
-            ):
-                spelt = {
-                    value for m in inside if "number" not in m.tags for value in m.values.values()
-                }
-                return {r: v for r, v in values.items() if v not in spelt} | {
-                    "name": text[start:end]
-                }
+            if pieces and unknown and not self.subjects.anchor:
+                spelt = {v for m in inside if "number" not in m.tags for v in m.values.values()}
+                others = {role: value for role, value in values.items() if value not in spelt}
+                return others | {"name": text[start:end]}
         if task.domain in VENUE_DOMAINS and "name" not in values and (name := self._plain_name()):
             return values | {"name": name}
         for role, (start, end) in references.proper_ends(text) if task.domain == "train" else ():
-            if not any(m.start < end and start < m.end for m in self.subjects.mentions):
+            if not any(m.overlaps(start, end) for m in self.subjects.mentions):
                 values = {role: text[start:end]} | values
         if task.domain == "taxi":
             values = _with_kinds_of_place(values, evidence)
@@ -161,7 +153,7 @@ class Reading:
         meanings = [span.meaning for span in said.spans if start <= span.start < end]
         if not meanings or meanings[0] or meanings[-1] or set(meanings) - {None, Cue.FILLER}:
             return None
-        mentioned = (m for m in self.subjects.mentions if m.start < end and start < m.end)
+        mentioned = (m for m in self.subjects.mentions if m.overlaps(start, end))
         return None if any(DOUBTFUL.isdisjoint(m.tags) for m in mentioned) else said.text[start:end]
 
     def _is_bare_answer(self, values: dict[str, str], evidence: Evidence) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from balcao.bot.dialogue.turn import THERE
+from balcao.language.found import Span, inside
 from balcao.language.text import fold
 
 _PLACES = {
@@ -84,7 +85,7 @@ _PLAIN_NAME = re.compile(
 )
 
 
-def taxi_ends(text: str) -> Iterator[tuple[str, str, tuple[int, int]]]:
+def taxi_ends(text: str) -> Iterator[tuple[str, str, Span]]:
     """The role, meaning and span of each end of a ride that is given as a kind of place."""
     folded = fold(text)
     if meal := _AFTER_THE_MEAL.search(folded):
@@ -108,13 +109,13 @@ def is_bare_noun(text: str) -> bool:
     return bool(bare_place(text)) and not _LEADING.match(fold(text).removeprefix("a "))
 
 
-def addresses(text: str, taken: Sequence[tuple[int, int]] = ()) -> Iterator[tuple[str, str]]:
+def addresses(text: str, taken: Sequence[Span] = ()) -> Iterator[tuple[str, str]]:
     """The role and text of each end of a ride that is a street, or that is no `taken` span."""
     folded = fold(text)
     for found in (*_GOING.finditer(folded), *_STREET.finditer(folded)):
         start, end = found.span("address")
-        known = any(first <= start < last for first, last in taken)
-        if found.re is _STREET or not (known or _NEAR_PLACE.search(found["address"])):
+        known = inside(start, taken) or _NEAR_PLACE.search(found["address"])
+        if found.re is _STREET or not known:
             yield _role(found), text[start:end]
 
 
@@ -139,7 +140,7 @@ def nearness(text: str) -> tuple[int, int, str | None] | None:
     return (near.end(), place.end(), _meaning(place)) if place else (near.end(), near.end(), None)
 
 
-def borrowed(text: str) -> list[tuple[int, int]]:
+def borrowed(text: str) -> list[Span]:
     return [found.span() for found in _BORROWED.finditer(fold(text))]
 
 
@@ -148,19 +149,19 @@ def roles_named(text: str) -> tuple[str, ...]:
     return tuple(role for role, pattern in _ROLES.items() if re.search(pattern, folded))
 
 
-def proper_name(text: str, domain: str) -> tuple[int, int] | None:
+def proper_name(text: str, domain: str) -> Span | None:
     """The span of a name in capitals that follows "o hotel", "mesa no" or the like."""
     found = _NAMED[domain].search(text) if domain in _NAMED and not text.isupper() else None
     return found.span("name") if found else None
 
 
-def plain_name(text: str) -> tuple[int, int] | None:
+def plain_name(text: str) -> Span | None:
     """The span of what may be a name in lower case: "ficar no hotel paraíso azul"."""
     found = _PLAIN_NAME.search(fold(text))
     return found.span("name") if found else None
 
 
-def proper_ends(text: str) -> Iterator[tuple[str, tuple[int, int]]]:
+def proper_ends(text: str) -> Iterator[tuple[str, Span]]:
     """The role and span of each name in capitals that follows "de" or "para"."""
     for found in () if text.isupper() else _PROPER_END.finditer(text):
         yield _role(found), found.span("name")

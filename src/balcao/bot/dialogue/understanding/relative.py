@@ -7,10 +7,9 @@ from datetime import date, datetime, timedelta
 from balcao.bot.dialogue.policy.limits import TIME_ROLES
 from balcao.bot.dialogue.state import ENDS, Task
 from balcao.bot.dialogue.turn import Update
+from balcao.language.found import Span
 from balcao.language.numbers import find_numbers
 from balcao.language.text import fold
-
-Span = tuple[int, int]
 
 _UNITS = {"min": timedelta(minutes=1), "h": timedelta(hours=1), "d": timedelta(days=1)}
 _UNITS["s"] = timedelta(weeks=1)
@@ -35,9 +34,9 @@ _WAY_BACK = re.compile(
 
 def change(text: str, task: Task | None, today: date) -> tuple[Span, Update] | None:
     """The words that shift a task's day, time or party, or reverse its journey, and the result."""
-    folded = fold(text)
     if not task:
         return None
+    folded = fold(text)
     if (found := _REVERSED.search(folded)) and all(map(task.get, ENDS)):
         places = [task.values[end] for end in reversed(ENDS)]
         return found.span(), Update(task.domain, dict(zip(ENDS, places, strict=True)))

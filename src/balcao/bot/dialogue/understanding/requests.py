@@ -1,10 +1,10 @@
 """Reads a booking turn: its values through the tracker, and the details that it asks for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from balcao.bot.dialogue import prompts
 from balcao.bot.dialogue.cues import Cue, Said, scan
@@ -23,7 +23,7 @@ from balcao.dst.schema import DONTCARE
 from balcao.dst.tracker import Tracker
 from balcao.knowledge_base.catalogue import VENUE_DOMAINS, Catalogue
 from balcao.knowledge_base.timetable import Timetable
-from balcao.language.found import blank
+from balcao.language.found import Span, blank
 from balcao.language.text import fold, key
 from balcao.settings import DOMAINS
 
@@ -33,6 +33,8 @@ MAX_MENTIONS = 32
 # Details that are constraints too, and the roles that they are then.
 _ALSO_WANTED = {d: d for d in ("parking", "internet", "area", "food", "stars")}
 _ALSO_WANTED |= {"price": "pricerange"}
+# Up to 1,000 characters, which end with a sentence or else with a word if they can.
+_PASSAGE = re.compile(r".{1,1000}\Z|.{1,1000}[.!?]\s|.{1,1000}\s|.{1,1000}", re.DOTALL)
 _ASKING = re.compile(r"\b(?:sab\w+|diz\w*|diga|dar|d[ae]-me|me d[ae]|indi\w+|qual|envi\w+|obter)\b")
 _SEARCHING = re.compile(
     r"\b(?:alg(?:o|um|uma|uns)|uma?|outr[oa]s?|hoteis|mesm[oa]|qualquer|existe\w*|ha|com|sem)\b"
@@ -62,7 +64,7 @@ class RequestReader:
             return self._round_trip(heard, span) or self._read(heard, system)
         return self._read(heard, system)
 
-    def _round_trip(self, heard: Heard, span: relative.Span) -> Understood | None:
+    def _round_trip(self, heard: Heard, span: Span) -> Understood | None:
         """None if the words about returning ask for no more than the way back."""
         back = heard.text[slice(*span)]
         found = self.mentions(heard, back)
@@ -132,8 +134,8 @@ class RequestReader:
             task = heard.state.task
             arrival = task.day if task and heard.slot == "hotel-bookstay" else None
             context = Context(heard.belief, arrival or heard.today, heard.slot)
-            found = self.finder.find(text, context, task.shown if task else ())
-            heard.found[text] = without_anecdotes(text, found)[:MAX_MENTIONS]
+            found = self._search(text, context, task.shown if task else ())
+            heard.found[text] = list(islice(found, MAX_MENTIONS))
         return heard.found[text]
 
     def loose_words(self, heard: Heard) -> int:
@@ -149,6 +151,13 @@ class RequestReader:
     @cached_property
     def finder(self) -> MentionFinder:
         return shared_finder(self.catalogue, self.timetable.stations if self.timetable else ())
+
+    def _search(self, text: str, context: Context, shown: Sequence[str]) -> Iterator[Mention]:
+        """A long text is searched a passage at a time, and only as far as it is needed."""
+        for passage in _PASSAGE.finditer(text):
+            at = passage.start()
+            for m in without_anecdotes(passage[0], self.finder.find(passage[0], context, shown)):
+                yield replace(m, start=at + m.start, end=at + m.end) if at else m
 
     def _track(self, heard: Heard, text: str | None, system: str | None) -> Belief:
         belief, reply = heard.belief, heard.state.reply
@@ -171,10 +180,11 @@ def _without_dropped(said: Said) -> tuple[tuple[str, ...], Said]:
     """The domain that a message gives up, as in "esquece o hotel", and the rest of the message."""
     spans = [span for span in said.spans if span.meaning not in (Cue.FILLER, Cue.POLITE)]
     for first, second in pairwise(spans):
+        if second.meaning not in DOMAINS:
+            continue
         refusal = first.meaning is Cue.NO and " " in said.text[first.start : first.end]
         gives_up = first.meaning is Cue.DROP or (refusal and said.whole)
-        joined = not re.search(r"[,.;!]", said.text[first.end : second.start])
-        if gives_up and joined and second.meaning in DOMAINS:
+        if gives_up and not re.search(r"[,.;!]", said.text[first.end : second.start]):
             return (second.meaning,), scan(blank(said.text, [(first.start, second.end)]))
     return (), said
 

@@ -12,12 +12,11 @@ from balcao.bot.dialogue.understanding import references
 from balcao.dst.mentions.mention import Mention
 from balcao.dst.schema import SLOTS, intent_domain
 from balcao.knowledge_base.catalogue import VENUE_DOMAINS
+from balcao.language.found import Span, inside
 from balcao.language.text import fold
 
 # A reply of so few phrases stays with the open task, whatever domain the tracker hears in it.
 SHORT_REPLY = 6
-
-Span = tuple[int, int]
 
 # "Vou visitar a cidade e preciso de um hotel" asks for a hotel alone.
 _IN_PASSING = ("visitar", "passear", "estadia")
@@ -32,7 +31,7 @@ def is_place(mention: Mention) -> bool:
 
 
 def overlap(one: Mention, other: Mention) -> bool:
-    return one.start < other.end and other.start < one.end
+    return one.overlaps(other.start, other.end)
 
 
 @dataclass(frozen=True)
@@ -70,13 +69,13 @@ class Subjects:
         if _JOINED.fullmatch(fold(self.said.text[self.named.get(domain, 0) : starts[place + 1]])):
             later = (m for m in self.mentions if m.start >= starts[place + 1])
             own += [m for m in later if "day" in m.tags or "people" in m.tags]
-        return [m for m in own if not _inside(m.start, self._asides) and not self._is_stray(m)]
+        return [m for m in own if not inside(m.start, self._asides) and not self._is_stray(m)]
 
     @cached_property
     def named(self) -> dict[str, int]:
         """The domains asked about in so many words, and where each first is."""
         hidden = [*self._asides, *self._taxi_ends()]
-        found = [word for word in sorted(self._words()) if not _inside(word[0], hidden)]
+        found = [word for word in sorted(self._words()) if not inside(word[0], hidden)]
         firm = [word for word in found if fold(self.said.text[slice(*word[:2])]) not in _IN_PASSING]
         named: dict[str, int] = {}
         for start, _, domain in firm or found:
@@ -111,11 +110,7 @@ class Subjects:
         names += [(m.start, m.end) for m in self.mentions if "time" in m.tags]  # "e um quarto"
         yield from ((m.start, m.end, domain) for m, domain in owned)
         for span in self.said.spans:
-            if (
-                span.meaning
-                and span.meaning in self.said.domains
-                and not _inside(span.start, names)
-            ):
+            if span.meaning and span.meaning in self.said.domains and not inside(span.start, names):
                 yield span.start, span.end, span.meaning
 
     def _domain_of(self, mention: Mention) -> str | None:
@@ -175,7 +170,3 @@ class Subjects:
         start, end, _ = self._nearness or (-2, -2, None)
         venues = (m for m in self.mentions if not set(VENUE_DOMAINS).isdisjoint(m.tags))
         return next((venue for venue in venues if start <= venue.start <= end + 1), None)
-
-
-def _inside(position: int, spans: Sequence[Span]) -> bool:
-    return any(start <= position < end for start, end in spans)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from balcao.language.found import Span
 from balcao.language.text import fold
 
 _ALL = r"(?P<all>tudo|tod[oa]s|amb[oa]s|as duas|os dois|[oa]s tres)"
@@ -25,7 +26,7 @@ _NARROWING = re.compile(r"(?:(?:nao|sim|ok),? (?:mas )?)?(?:(?:so|apenas|somente
 class Totality:
     """`span` has the word for "all", if there is one. `excepts` tells that some are then spared."""
 
-    span: tuple[int, int]
+    span: Span
     excepts: bool
 
 
