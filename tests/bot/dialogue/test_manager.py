@@ -153,6 +153,30 @@ def test_a_follow_up_on_an_unknown_topic_is_a_miss(member):
         assert member.outcome.route == "smalltalk"
 
 
+@pytest.mark.parametrize("other", ["Como renovo o passaporte?", "Qual é a idade mínima?"])
+@pytest.mark.parametrize("order", ["{locker} {other}", "{other} {locker}"])
+def test_the_question_with_no_answer_beside_one_with_is_named(member, other, order):
+    reply = member.say(order.format(locker="Como alugo um cacifo?", other=other))
+    assert reply.index("Peça a chave") < reply.index(f"Quanto a «{other}»")
+    assert member.outcome.events == (Miss(other),)
+    if "idade" in other:
+        assert "3 anos" in member.say("a da piscina")
+    else:
+        assert "Não sei responder" in reply
+
+
+def test_a_question_with_no_subject_of_its_own_is_not_taken_apart(member):
+    assert "Quanto a" not in member.say("Como alugo um cacifo? Como posso fazer isso?")
+    assert member.outcome.faq.candidates[0].entry.id == "cacifo"
+
+
+def test_a_question_with_no_answer_beside_a_request_is_named(person):
+    diner, question = person(), "Como posso registar uma patente?"
+    assert f"Quanto a «{question}»" in diner.say(f"{TABLE}. {question}")
+    assert diner.outcome.events == (Miss(question),)
+    assert diner.outcome.conversation.awaits_consent
+
+
 def test_the_greeting_city_and_domains_are_settings(person):
     ana = person(greeting="Viva {nome}!", city="Braga", domains=["hotel"])
     assert ana.say("olá").endswith("Viva {nome}!")

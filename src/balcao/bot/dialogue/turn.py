@@ -11,7 +11,7 @@ from balcao.bot.dialogue.state import Choice
 from balcao.bot.messages import Route
 from balcao.dst.belief import Belief
 from balcao.knowledge_base.catalogue import Catalogue
-from balcao.knowledge_base.retrieval import Faq, FaqResult
+from balcao.knowledge_base.retrieval import Decision, Faq, FaqResult
 from balcao.knowledge_base.timetable import Timetable
 from balcao.settings import Settings
 
@@ -45,8 +45,16 @@ THERE = "there"
 
 @dataclass(frozen=True)
 class Question:
+    """`result` is None for one that is no matter for the FAQ."""
+
     text: str
     result: FaqResult | None
+
+    @property
+    def likeliest(self) -> str | None:
+        """The id of the entry that would be given, or suggested first."""
+        offers = self.result and self.result.decision in (Decision.ANSWER, Decision.SUGGEST)
+        return self.result.candidates[0].entry.id if self.result and offers else None
 
 
 @dataclass(frozen=True)

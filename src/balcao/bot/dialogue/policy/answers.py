@@ -25,18 +25,17 @@ _ENDS = [re.compile(pattern) for pattern in (r"\n\s*\n", r"\n|(?<=[.!?;])\s", r"
 def answer(step: Step, turn: Understood, world: World) -> Step | None:
     if turn.route not in ("faq", "out_of_domain"):
         return None
-    for question in turn.questions:
-        step = _outcome(step.add(BREAK), question, turn, world)
-    return changed(step, faq=turn.questions[0].result)
+    first, *others = turn.questions
+    step = _each(step, turn, world, buttons=True) if others else _only(step, first, turn, world)
+    return changed(step, faq=first.result)
 
 
 def in_passing(step: Step, turn: Understood, world: World) -> Step:
-    """Answer the questions of a message that also makes a request."""
-    for question in turn.questions:
-        assert question.result
-        entry = question.result.candidates[0].entry
-        step = _give(changed(step, faq=question.result), entry, question.text, 0, world, False)
-    return step.add(BREAK) if turn.questions else step
+    """Reply to the questions of a message that also makes a request."""
+    if not turn.questions:
+        return step
+    step = _each(step, turn, world, buttons=False)
+    return changed(step, faq=turn.questions[0].result).add(BREAK)
 
 
 def follow_up(step: Step, turn: Understood, world: World) -> Step | None:
@@ -58,24 +57,46 @@ def follow_up(step: Step, turn: Understood, world: World) -> Step | None:
     return _give(step, entry, choice.question, choice.offset, world, not flow.will_resume(step))
 
 
-def _outcome(step: Step, question: Question, turn: Understood, world: World) -> Step:
+def _only(step: Step, question: Question, turn: Understood, world: World) -> Step:
+    """Reply to a message that is one question."""
     result, text = question.result, question.text[:MAX_KEPT_QUESTION]
     decision = result.decision if result and turn.route == "faq" else Decision.NONE
     if result and decision is Decision.ANSWER:
-        buttons = not flow.will_resume(step) and question is turn.questions[-1]
-        return _give(step, result.candidates[0].entry, text, 0, world, buttons)
+        return _give(step, result.candidates[0].entry, text, 0, world, not flow.will_resume(step))
     step = step.record(Miss(question.text))
     if result and decision is Decision.SUGGEST:
         return _suggest(step, result, text)
     step = step.set(misses=step.state.misses + 1, topic=None)
-    if result and result.source and decision is Decision.REFER:
+    if turn.route == "faq":
+        return _refer(step, result, world)
+    return step.say("talk.out_of_domain" + ("_briefly" if step.state.route == "booking" else ""))
+
+
+def _each(step: Step, turn: Understood, world: World, *, buttons: bool) -> Step:
+    """Reply to each question, naming those with no answer. Only the last can have buttons."""
+    for question in turn.questions:
+        result, text = question.result, question.text[:MAX_KEPT_QUESTION]
+        step, last = step.add(BREAK), buttons and question is turn.questions[-1]
+        if result and result.decision is Decision.ANSWER:
+            entry = result.candidates[0].entry
+            step = _give(step, entry, text, 0, world, last and not flow.will_resume(step))
+            continue
+        step = step.record(Miss(question.text)).say("faq.as_for", question=text)
+        if last and result and result.decision is Decision.SUGGEST:
+            step = _suggest(step, result, text)
+        else:
+            step = _refer(step, result, world)
+    return step
+
+
+def _refer(step: Step, result: FaqResult | None, world: World) -> Step:
+    """Say that there is no answer, and who may have one."""
+    if result and result.source and result.decision is Decision.REFER:
         source = world.faq.source(result.source)
         if source.service:
             wording = "faq.refer_link" if source.link else "faq.refer"
             return step.say(wording, service=source.service, link=source.link)
-    if turn.route == "faq":
-        return step.say("faq.none")
-    return step.say("talk.out_of_domain" + ("_briefly" if step.state.route == "booking" else ""))
+    return step.say("faq.none")
 
 
 def _suggest(step: Step, result: FaqResult, text: str) -> Step:

@@ -19,6 +19,7 @@ from balcao.bot.routing import Context, Router, Routing
 from balcao.bot.routing.router import SURE
 from balcao.dst.schema import SLOTS
 from balcao.knowledge_base.retrieval import Decision, Faq
+from balcao.knowledge_base.retrieval.followups import topic_words
 from balcao.language.found import Span, blank
 from balcao.language.text import words
 
@@ -198,31 +199,53 @@ class Interpreter:
         return routing.route != "faq" and not heard.asks and bool(said.opening.domains)
 
     def _in_parts(self, heard: Heard, system: str | None) -> Understood | None:
-        """Two questions in one message, or a question beside a request, if each has an answer."""
+        """Several questions in one message, of which one has an answer, or one beside a request."""
         parts = _BETWEEN_PARTS.split(heard.without_greeting)
         if not 1 < len(parts) <= MAX_PARTS:
             return None
         asked = list(filter(_is_faq_like, parts))
-        request = replace(heard, text=" ".join(part for part in parts if part not in asked))
-        wants = self.books and (request.said.domains or heard.state.open_task)
-        if not asked or (request.text and not wants):
+        if not asked:
             return None
-        questions = {}
-        for part in asked:
-            routing = self._route(part, heard)
-            if not (routing.faq and _is_answer(routing)):
-                return None
-            questions[routing.faq.candidates[0].entry.id] = Question(part, routing.faq)
+        request = replace(heard, text=" ".join(part for part in parts if part not in asked))
+        if request.text and not (self.books and (request.said.domains or heard.state.open_task)):
+            return None
+        if not (questions := self._questions(asked, heard, beside_request=bool(request.text))):
+            return None
         if not request.text:
-            return Understood(route="faq", questions=tuple(questions.values()))
+            return Understood(route="faq", questions=questions)
         if not request.said.whole and self._route(request.text, heard).route != "booking":
             return None
         turn = self.requests.read(request, system)
-        return changed(turn, questions=tuple(questions.values()), agreed=False)
+        return changed(turn, questions=questions, agreed=False)
+
+    def _questions(
+        self, parts: list[str], heard: Heard, *, beside_request: bool
+    ) -> tuple[Question, ...]:
+        """The answered ones first. Nothing, if the parts are better read as one message."""
+        answered, unanswered = {}, []
+        for part in parts:
+            routing = self._route(part, heard)
+            if routing.faq and _is_answer(routing):
+                answered[routing.faq.candidates[0].entry.id] = Question(part, routing.faq)
+            elif _stands_alone(part, routing, beside_request):
+                unanswered.append(Question(part, routing.faq if routing.route == "faq" else None))
+            else:
+                return ()
+        rewords = any(question.likeliest in answered for question in unanswered)
+        if rewords or not (answered or beside_request):
+            return ()
+        return (*answered.values(), *unanswered)
 
 
 def _is_answer(routing: Routing) -> bool:
     return routing.route == "faq" and bool(routing.faq and routing.faq.decision is Decision.ANSWER)
+
+
+def _stands_alone(part: str, routing: Routing, beside_request: bool) -> bool:
+    """Whether a question with no answer has its own subject, as "e quanto custa?" has not."""
+    if beside_request and (routing.route != "faq" or scan(part).details):
+        return False
+    return routing.route in ("faq", "out_of_domain") and bool(topic_words(part))
 
 
 def _is_faq_like(text: str) -> bool:
