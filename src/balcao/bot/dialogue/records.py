@@ -6,9 +6,10 @@ T = TypeVar("T")
 
 
 def changed(record: T, /, **changes: Any) -> T:
-    """`dataclasses.replace` in a sixth of the time, for a class with no slots and no caches."""
-    copy = object.__new__(type(record))
-    vars(copy).update(vars(record), **changes)
-    if len(vars(copy)) > len(vars(record)):
+    """`dataclasses.replace` without the slow constructor, for a class with no slots or caches."""
+    fields = record.__dict__ | changes
+    if len(fields) > len(record.__dict__):
         raise TypeError(f"{type(record).__name__} lacks one of {', '.join(changes)}")
+    copy = object.__new__(type(record))
+    object.__setattr__(copy, "__dict__", fields)
     return copy

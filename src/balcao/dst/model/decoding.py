@@ -27,6 +27,7 @@ from balcao.language.text import fold
 MAX_REFUSED = 8
 _ROWS = {name: row for row, name in enumerate(SLOTS)}
 _ENDS = [(f"{domain}-departure", f"{domain}-destination") for domain in ("train", "taxi")]
+_KEPT = 0.5  # the chance of keeping its value above which a slot is left alone
 _ROUND_TRIP = 0.01
 _ARRIVAL = "train-arriveby"
 # With room for a slip in "chegar".
@@ -74,7 +75,7 @@ def decode(scores: Scores, exchange: Exchange, inputs: Inputs, gazetteer: Gazett
             weighed[-1] = Value(_resolve(SLOTS[name], span, exchange, gazetteer)), spans.sum()
         return _ranked(weighed)
 
-    kept = (chances[:, KEEP] > 0.5).tolist()
+    kept = (chances[:, KEEP] > _KEPT).tolist()
     chosen = {name: options(name)[0] for name, row in _ROWS.items() if not kept[row]}
     for ends in _ENDS:
         if chosen.keys() & ends:
@@ -136,7 +137,10 @@ def _read_as_leaving(chances: Array) -> None:
 
 def _share_out(chances: Array) -> None:
     """Of rivals for a mention, such as a journey's two ends, the likeliest takes every claim."""
+    moving = (1 - chances[:, KEEP]).tolist()
     for rows in _RIVALS:
+        if sum(moving[row] for row in rows) < 1 - _KEPT:
+            continue  # all their claims together would change no slot
         claims = chances[rows, len(FIXED) :]
         won = np.where(claims < claims.max(0), 0, claims.sum(0))
         gain = (won - claims).clip(min=0).sum(1)

@@ -19,6 +19,8 @@ _NOTICES = {
 
 
 def command(step: Step, turn: Understood, world: World) -> Step | None:
+    if not turn.cues:
+        return None
     if notice := next((wording for cue, wording in _NOTICES.items() if turn.has(cue)), None):
         return step.say(notice)
     if turn.has(Cue.FORGET):
