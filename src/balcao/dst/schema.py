@@ -8,6 +8,7 @@ from functools import cached_property
 from balcao.knowledge_base import vocabulary
 
 DONTCARE = "dontcare"
+ENDS = ("departure", "destination")
 WEEKDAYS = tuple(vocabulary.DAYS)
 INTENTS = (
     "find_restaurant",

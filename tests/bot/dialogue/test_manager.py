@@ -177,6 +177,14 @@ def test_a_question_with_no_answer_beside_a_request_is_named(person):
     assert diner.outcome.conversation.awaits_consent
 
 
+def test_values_count_wherever_they_stand_in_a_long_message(person):
+    diner = person()
+    diner.say("Quero reservar uma mesa")
+    diner.say(f"Mesa na Tasca do Rouxinol. {'Gostamos muito disso. ' * 120}Amanhã às 20h, somos 2.")
+    assert diner.outcome.state["restaurant-booktime"] == "20:00"
+    assert diner.outcome.conversation.awaits_consent
+
+
 def test_the_greeting_city_and_domains_are_settings(person):
     ana = person(greeting="Viva {nome}!", city="Braga", domains=["hotel"])
     assert ana.say("olá").endswith("Viva {nome}!")

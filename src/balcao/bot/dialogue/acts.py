@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from balcao.actions.ledger import BookingRequest
+from balcao.bot.dialogue import prompts
 from balcao.bot.dialogue.cues import Cue
 from balcao.bot.dialogue.events import Event
 from balcao.bot.dialogue.records import changed
@@ -83,6 +84,10 @@ class Step:
     def ask_for(self, task: Task, role: str, offers: Iterable[Offer] = ()) -> "Step":
         question = Say(f"ask.{role}", {"domain": task.domain})
         return self.put(task).ask(task.slot(role), question, offers)
+
+    def offer_to_book(self, task: Task) -> "Step":
+        question = Say("ask.offer", {"domain": task.domain})
+        return self.put(task).ask(prompts.OFFER, question, [button("book", Cue.BOOK)])
 
     def set(self, **changes: Any) -> "Step":
         return changed(self, state=changed(self.state, **changes))

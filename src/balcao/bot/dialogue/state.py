@@ -18,7 +18,6 @@ from balcao.errors import StoreError
 from balcao.knowledge_base.timetable import Journey
 
 FORMAT = 1
-ENDS = ("departure", "destination")
 DAY_SLOTS = {"restaurant": "restaurant-bookday", "hotel": "hotel-bookday", "train": "train-day"}
 
 

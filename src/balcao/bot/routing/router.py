@@ -48,6 +48,10 @@ class Routing:
     """Retrieval's verdict; always there on the FAQ route."""
     confidence: float
 
+    @property
+    def is_answer(self) -> bool:
+        return self.route == "faq" and bool(self.faq and self.faq.decision is Decision.ANSWER)
+
 
 class Router:
     """Thread-safe. The model knows kinds of wording; what this FAQ covers is for retrieval."""

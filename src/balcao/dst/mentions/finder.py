@@ -9,7 +9,7 @@ from balcao.dst.mentions.calendar import grammar_mentions
 from balcao.dst.mentions.mention import Context, Mention
 from balcao.dst.mentions.phrases import Phrases, Word, content_words
 from balcao.dst.mentions.places import STATION, Form, Gazetteer, Place
-from balcao.dst.schema import SLOTS, Kind, Slot
+from balcao.dst.schema import ENDS, SLOTS, Kind, Slot
 from balcao.knowledge_base.catalogue import VENUE_DOMAINS, Catalogue
 from balcao.language.found import blank
 from balcao.language.text import fold, key
@@ -117,9 +117,8 @@ def _place_mention(place: Place, text: str) -> Mention:
     written = text[place.start : place.end]
     values: dict[str, str] = {}
     for domain, name in place.names.items():
-        ends = ("departure", "destination")
-        slots = [f"{domain}-name"] if domain in VENUE_DOMAINS else [f"{STATION}-{e}" for e in ends]
-        for slot in (*slots, *(f"taxi-{end}" for end in ends)):
+        slots = [f"{domain}-name"] if domain in VENUE_DOMAINS else [f"{STATION}-{e}" for e in ENDS]
+        for slot in (*slots, *(f"taxi-{end}" for end in ENDS)):
             values.setdefault(slot, name or written)
     tags = [*place.names, place.form.name.lower()]
     tags += ["misspelt"] * place.misspelt + ["unclear"] * (None in place.names.values())

@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import Generic, NamedTuple, TypeVar
 
-from balcao.language.text import fold, words
+from balcao.language.text import WORD, fold, words
 from balcao.language.typos import Typos, typo_variants
 
 T = TypeVar("T")
 
 MAX_WORDS = 8
 LINKS = frozenset("de da do das dos e o a os as the and of".split())  # noqa: SIM905
-_WORD = re.compile(r"[^\W_]+")
 _BREAK = re.compile(r"[,;:?!\n•]")
 _MIN_MISSPELT_PHRASE = 5
 # Everyday words that are one letter from a name or a value: "para" is not a misspelt "park".
@@ -46,7 +45,7 @@ class Match(Generic[T]):
 
 def content_words(text: str) -> list[Word]:
     """The folded words of a text, less articles and linking words."""
-    found = [match for match in _WORD.finditer(fold(text)) if match[0] not in LINKS]
+    found = [match for match in WORD.finditer(fold(text)) if match[0] not in LINKS]
     variants = {word: typo_variants(word) for word in {match[0] for match in found} - _NEVER_TYPOS}
     return [Word(match[0], *match.span(), variants.get(match[0], ())) for match in found]
 

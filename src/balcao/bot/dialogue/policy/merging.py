@@ -7,9 +7,9 @@ from balcao.actions.search import CONSTRAINTS, meets
 from balcao.bot.dialogue.cues import Cue
 from balcao.bot.dialogue.policy import taxis
 from balcao.bot.dialogue.policy.limits import TIME_ROLES
-from balcao.bot.dialogue.state import ENDS, Conversation, Task
+from balcao.bot.dialogue.state import Conversation, Task
 from balcao.bot.dialogue.turn import Understood, Update, World
-from balcao.dst.schema import DONTCARE, SLOTS
+from balcao.dst.schema import DONTCARE, ENDS, SLOTS
 
 MAX_REFUSED = 12
 BOOKING_ROLES = ("booktime", "bookpeople", "bookstay")

@@ -11,10 +11,10 @@ from balcao.bot.dialogue.policy.limits import TIME_ROLES
 from balcao.bot.dialogue.policy.merging import BOOKING_ROLES
 from balcao.bot.dialogue.state import Task
 from balcao.bot.dialogue.turn import Understood, Update, World
-from balcao.dst.schema import SLOTS
+from balcao.dst.schema import ENDS, SLOTS
 from balcao.knowledge_base.catalogue import VENUE_DOMAINS
 
-_SAID_BACK = (*BOOKING_ROLES, *TIME_ROLES, "departure", "destination")
+_SAID_BACK = (*BOOKING_ROLES, *TIME_ROLES, *ENDS)
 
 
 def around(

@@ -6,8 +6,9 @@ from balcao.actions.ledger import Booking, BookingRequest
 from balcao.bot.dialogue import prompts
 from balcao.bot.dialogue.acts import Job, Say, Step, button
 from balcao.bot.dialogue.cues import Cue
-from balcao.bot.dialogue.state import ENDS, Task
+from balcao.bot.dialogue.state import Task
 from balcao.bot.dialogue.turn import World
+from balcao.dst.schema import ENDS
 
 _NEEDED = {
     "restaurant": ("booktime", "bookpeople"),

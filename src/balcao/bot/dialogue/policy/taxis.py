@@ -6,8 +6,9 @@ from balcao.bot.dialogue.acts import Offer, Step
 from balcao.bot.dialogue.cues import Cue
 from balcao.bot.dialogue.policy.places import is_known, plans
 from balcao.bot.dialogue.policy.summary import complete
-from balcao.bot.dialogue.state import ENDS, Choice, Conversation, Task
+from balcao.bot.dialogue.state import Choice, Conversation, Task
 from balcao.bot.dialogue.turn import THERE, Understood, World
+from balcao.dst.schema import ENDS
 from balcao.settings import DOMAINS
 
 

@@ -8,8 +8,9 @@ from balcao.bot.dialogue import prompts
 from balcao.bot.dialogue.acts import Offer, Say, Step, button
 from balcao.bot.dialogue.cues import Cue
 from balcao.bot.dialogue.policy.summary import complete, station_name
-from balcao.bot.dialogue.state import ENDS, Choice, Task
+from balcao.bot.dialogue.state import Choice, Task
 from balcao.bot.dialogue.turn import World
+from balcao.dst.schema import ENDS
 from balcao.knowledge_base.timetable import Journey
 
 _MINUTE = timedelta(minutes=1)
@@ -65,8 +66,7 @@ def _with_ride(step: Step, task: Task, world: World, brief: bool) -> Step:
         step = step.say("train.chosen", ride=task.ride, day=task.day)
     if task.booking:
         return complete(step, task, world)
-    question = Say("ask.offer", {"domain": "train"})
-    return step.put(task).ask(prompts.OFFER, question, [button("book", Cue.BOOK)])
+    return step.offer_to_book(task)
 
 
 def _browse(step: Step, task: Task, world: World, brief: bool) -> Step:

@@ -52,8 +52,7 @@ def _with_venue(step: Step, task: Task, venue: Venue, world: World, brief: bool)
     if not brief:
         step = step.say("search.chosen", venue=venue)
     if task.domain != "attraction":
-        question = Say("ask.offer", {"domain": task.domain})
-        return step.put(task).ask(prompts.OFFER, question, [button("book", Cue.BOOK)])
+        return step.offer_to_book(task)
     known = tuple(detail for detail in ("address", "hours") if getattr(venue, detail) and not brief)
     # Questions about the attraction are likely to follow, so an interrupted task waits a turn.
     step = replace(step, closed=not brief and any(t.interrupted for t in step.state.tasks.values()))

@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from balcao.bot.dialogue.state import ENDS, Task
+from balcao.bot.dialogue.state import Task
 from balcao.bot.dialogue.understanding import references
 from balcao.bot.dialogue.understanding.implied import implied
 from balcao.bot.dialogue.understanding.subjects import DOUBTFUL, overlap
 from balcao.dst.mentions.calendar import MAX_COUNT
 from balcao.dst.mentions.mention import Mention
-from balcao.dst.schema import DONTCARE, SLOTS, Kind
+from balcao.dst.schema import DONTCARE, ENDS, SLOTS, Kind
 from balcao.language.text import fold, key
 
 _UNITS = {"people": "bookpeople", "nights": "bookstay", "stars": "stars"}

@@ -1,16 +1,16 @@
 """Decides how a message is to be read, and runs the router when known phrases do not settle it."""
 
-import re
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import partial
 
 from balcao.bot.dialogue.cues import Cue, scan
 from balcao.bot.dialogue.records import changed
 from balcao.bot.dialogue.state import Conversation
 from balcao.bot.dialogue.turn import Question, Understood
-from balcao.bot.dialogue.understanding import followups, references, relative, shortcuts
+from balcao.bot.dialogue.understanding import followups, parts, references, relative, shortcuts
 from balcao.bot.dialogue.understanding.anecdotes import anecdotes
-from balcao.bot.dialogue.understanding.message import Heard, is_question
+from balcao.bot.dialogue.understanding.message import MIN_QUESTION_WORDS, Heard
 from balcao.bot.dialogue.understanding.requests import RequestReader, unexplained
 from balcao.bot.dialogue.understanding.shortcuts import CONTROLS, SOCIAL
 from balcao.bot.dialogue.understanding.subjects import SHORT_REPLY, is_place
@@ -18,22 +18,15 @@ from balcao.bot.messages import Incoming, Route
 from balcao.bot.routing import Context, Router, Routing
 from balcao.bot.routing.router import SURE
 from balcao.dst.schema import SLOTS
-from balcao.knowledge_base.retrieval import Decision, Faq
-from balcao.knowledge_base.retrieval.followups import topic_words
+from balcao.knowledge_base.retrieval import Faq
 from balcao.language.found import Span, blank
 from balcao.language.text import words
 
-MAX_PARTS = 3
 # A reply of so few phrases may hold one word that is not understood.
 TERSE = 3
-MIN_QUESTION_WORDS = 3
 # A longer message is more than a request's values, so it is not searched to find that out.
 MAX_PLAIN_PHRASES = 60
 
-_BETWEEN_PARTS = re.compile(
-    r"(?<=[.?!;]) +|,? (?:e )?j[aá] agora,? |,? e (?=(?:o que|como|quanto|qual|quais)\b)",
-    re.IGNORECASE,
-)
 _PARTICULARS = frozenset({"time", "people", "nights"})
 _MANAGING = frozenset({Cue.CANCEL, Cue.CHANGE, Cue.AMEND, Cue.DROP})
 
@@ -107,7 +100,7 @@ class Interpreter:
         in_talk = state.open_task or (state.task and state.route == "booking") or heard.references
         if not in_talk and len(heard.text.split()) >= MIN_QUESTION_WORDS:
             routing = self._route(heard.text, heard)
-            if _is_answer(routing) and not (state.task and said.cues & _MANAGING):
+            if routing.is_answer and not (state.task and said.cues & _MANAGING):
                 return Understood("faq", questions=(Question(heard.text, routing.faq),))
         return self.requests.read(heard, system)
 
@@ -115,7 +108,7 @@ class Interpreter:
         routing = self._route(text, heard)
         said = heard.said
         phrases = (said.text[s.start : s.end] for s in said.spans if s.meaning is Cue.HUMAN)
-        if not _is_answer(routing) and any(" " in phrase for phrase in phrases):
+        if not routing.is_answer and any(" " in phrase for phrase in phrases):
             return Understood(cues=frozenset({Cue.HUMAN}))
         if routing.route == "booking" and self.books:
             read = self.requests.read(heard, system)
@@ -125,7 +118,7 @@ class Interpreter:
             return Understood(
                 "out_of_domain", questions=(Question(text, None),), belief=read.belief
             )
-        if not _is_answer(routing) and (turn := self._as_reply(heard, routing, system)):
+        if not routing.is_answer and (turn := self._as_reply(heard, routing, system)):
             return turn
         if routing.route == "smalltalk" and not followups.asks_further(heard.state, text):
             cues = said.cues & (SOCIAL | CONTROLS - {Cue.FORGET, Cue.RESTART})
@@ -200,57 +193,18 @@ class Interpreter:
 
     def _in_parts(self, heard: Heard, system: str | None) -> Understood | None:
         """Several questions in one message, of which one has an answer, or one beside a request."""
-        parts = _BETWEEN_PARTS.split(heard.without_greeting)
-        if not 1 < len(parts) <= MAX_PARTS:
-            return None
-        asked = list(filter(_is_faq_like, parts))
+        asked, rest = parts.split(heard.without_greeting)
         if not asked:
             return None
-        request = replace(heard, text=" ".join(part for part in parts if part not in asked))
-        if request.text and not (self.books and (request.said.domains or heard.state.open_task)):
+        request = replace(heard, text=rest)
+        if rest and not (self.books and (request.said.domains or heard.state.open_task)):
             return None
-        if not (questions := self._questions(asked, heard, beside_request=bool(request.text))):
+        route = partial(self._route, heard=heard)
+        if not (questions := parts.questions(asked, route, beside_request=bool(rest))):
             return None
-        if not request.text:
+        if not rest:
             return Understood(route="faq", questions=questions)
-        if not request.said.whole and self._route(request.text, heard).route != "booking":
+        if not request.said.whole and self._route(rest, heard).route != "booking":
             return None
         turn = self.requests.read(request, system)
         return changed(turn, questions=questions, agreed=False)
-
-    def _questions(
-        self, parts: list[str], heard: Heard, *, beside_request: bool
-    ) -> tuple[Question, ...]:
-        """The answered ones first. Nothing, if the parts are better read as one message."""
-        answered, unanswered = {}, []
-        for part in parts:
-            routing = self._route(part, heard)
-            if routing.faq and _is_answer(routing):
-                answered[routing.faq.candidates[0].entry.id] = Question(part, routing.faq)
-            elif _stands_alone(part, routing, beside_request):
-                unanswered.append(Question(part, routing.faq if routing.route == "faq" else None))
-            else:
-                return ()
-        rewords = any(question.likeliest in answered for question in unanswered)
-        if rewords or not (answered or beside_request):
-            return ()
-        return (*answered.values(), *unanswered)
-
-
-def _is_answer(routing: Routing) -> bool:
-    return routing.route == "faq" and bool(routing.faq and routing.faq.decision is Decision.ANSWER)
-
-
-def _stands_alone(part: str, routing: Routing, beside_request: bool) -> bool:
-    """Whether a question with no answer has its own subject, as "e quanto custa?" has not."""
-    if beside_request and (routing.route != "faq" or scan(part).details):
-        return False
-    return routing.route in ("faq", "out_of_domain") and bool(topic_words(part))
-
-
-def _is_faq_like(text: str) -> bool:
-    """A question that is about no venue, train or booking."""
-    if len(text.split()) < MIN_QUESTION_WORDS or not is_question(text):
-        return False
-    said = scan(text)
-    return not (said.domains or said.whole or said.cues & {Cue.BOOK, Cue.BOOKING})

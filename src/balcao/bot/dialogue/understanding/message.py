@@ -18,6 +18,7 @@ from balcao.language.numbers import find_ordinals
 from balcao.language.text import fold, key, words
 
 MAX_CONTACT_CHARACTERS = 120
+MIN_QUESTION_WORDS = 3
 
 _REFERENCE = re.compile(r"\b[b-df-z]{2}[2-9][b-df-z2-9]{2}[b-df-z]\b", re.IGNORECASE | re.ASCII)
 _PHONE = re.compile(r"\d(?:[ ().-]{0,2}\d){7,14}")

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from balcao.bot.dialogue.cues import Cue
-from balcao.bot.dialogue.state import ENDS, Task
+from balcao.bot.dialogue.state import Task
 from balcao.bot.dialogue.turn import Update
 from balcao.bot.dialogue.understanding import references
 from balcao.bot.dialogue.understanding.evidence import Evidence
 from balcao.bot.dialogue.understanding.subjects import DOUBTFUL, SHORT_REPLY, Subjects, is_place
 from balcao.dst.belief import Belief
-from balcao.dst.schema import DONTCARE, SLOTS, WEEKDAYS, Kind
+from balcao.dst.schema import DONTCARE, ENDS, SLOTS, WEEKDAYS, Kind
 from balcao.knowledge_base.catalogue import VENUE_DOMAINS
 from balcao.language.text import fold
 

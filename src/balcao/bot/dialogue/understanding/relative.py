@@ -5,8 +5,9 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from balcao.bot.dialogue.policy.limits import TIME_ROLES
-from balcao.bot.dialogue.state import ENDS, Task
+from balcao.bot.dialogue.state import Task
 from balcao.bot.dialogue.turn import Update
+from balcao.dst.schema import ENDS
 from balcao.language.found import Span
 from balcao.language.numbers import find_numbers
 from balcao.language.text import fold
