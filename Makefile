@@ -1,5 +1,6 @@
 # Each target builds .venv first, with the versions pinned in constraints.txt.
-PYTHON ?= python3
+VERSION := $(shell cat .python-version)
+PYTHON ?= python$(VERSION)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --disable-pip-version-check -c constraints.txt -e
 
@@ -24,17 +25,18 @@ lint: .venv/dev.stamp
 
 # Needs uv. Run it after a change to the dependencies in pyproject.toml.
 lock:
-	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
+	uv pip compile pyproject.toml --all-extras --universal --upgrade --python-version $(VERSION) \
 		--no-strip-markers --no-annotate --quiet --custom-compile-command 'make lock' -o constraints.txt
 
-$(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Balcão needs Python 3.11 or newer: make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+$(BIN)/python$(VERSION):
+	@$(PYTHON) -c 'import sys; sys.exit(not sys.version.startswith("$(VERSION)."))' || \
+		{ echo "Balcão needs Python $(VERSION). Install it, or run make PYTHON=/path/to/it" >&2; exit 1; }
+	$(PYTHON) -m venv --clear .venv
 
 .venv/base.stamp: SPEC := .
 .venv/dev.stamp: SPEC := .[dev]
 .venv/extras.stamp: SPEC := .[train,postgres,rasa]
-.venv/%.stamp: pyproject.toml constraints.txt | $(BIN)/python
+.venv/%.stamp: pyproject.toml constraints.txt | $(BIN)/python$(VERSION)
 	@echo "Installing $(SPEC) into .venv..." >&2
 	@$(INSTALL) '$(SPEC)' --quiet
 	@$(BIN)/python -m compileall -q src

@@ -1,12 +1,12 @@
 # From the root of the checkout: docker build -f docker/Dockerfile -t balcao .
-FROM python:3.11-slim AS build
+FROM python:3.14-slim AS build
 WORKDIR /build
 COPY pyproject.toml constraints.txt README.md ./
 COPY src src
 RUN python -m venv /opt/balcao \
     && /opt/balcao/bin/pip install --no-cache-dir -c constraints.txt ".[postgres,rasa]"
 
-FROM python:3.11-slim
+FROM python:3.14-slim
 RUN useradd --uid 10001 --home-dir /data --no-create-home --shell /usr/sbin/nologin balcao \
     && install -d -o balcao -g balcao -m 700 /data
 COPY --from=build /opt/balcao /opt/balcao

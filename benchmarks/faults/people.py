@@ -44,7 +44,7 @@ class Person(ABC):
     def play(self, texts: Iterable[str]) -> None:
         """Say one round, and hear its replies."""
 
-    def talk(self, goes_on: Callable[["Person"], bool]) -> None:
+    def talk(self, goes_on: Callable[[Person], bool]) -> None:
         try:
             while goes_on(self):
                 self.play(round_of(self.rounds))
@@ -74,7 +74,7 @@ class Person(ABC):
                 if response.status == 200:
                     return answer
                 self.setbacks[f"status {response.status}"] += 1
-            except (OSError, http.client.HTTPException):
+            except OSError, http.client.HTTPException:
                 connection.close()
                 self.setbacks["no response"] += 1
                 self.on_no_response(body)

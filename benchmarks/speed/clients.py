@@ -51,7 +51,7 @@ class Timing:
     def p95(self) -> float:
         return float(np.percentile(self.milliseconds, 95))
 
-    def __add__(self, other: "Timing") -> "Timing":
+    def __add__(self, other: Timing) -> Timing:
         return Timing([*self.milliseconds, *other.milliseconds], [*self.replies, *other.replies])
 
     def __str__(self) -> str:

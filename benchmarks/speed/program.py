@@ -22,7 +22,7 @@ class Program:
     folder: Path
     environment: Mapping[str, str] = field(default_factory=dict)
 
-    def with_arguments(self, *arguments: object) -> "Program":
+    def with_arguments(self, *arguments: object) -> Program:
         return Program([*self.command, *arguments], self.folder, self.environment)
 
     @contextmanager

@@ -40,7 +40,7 @@ class Workload:
     dialogues: Sequence[Dialogue]
 
     @classmethod
-    def load(cls, settings: Settings, work: Path) -> "Workload":
+    def load(cls, settings: Settings, work: Path) -> Workload:
         entries = read_faq(fetch(settings, library.AIA_BDE))
         questions = [
             (variation.text, entry)

@@ -54,7 +54,7 @@ def intact(folder: Path) -> bool:
             _stamp(folder / name) == stamp or _checksum(folder / name) == checksum
             for name, (*stamp, checksum) in json.loads((folder / _MANIFEST).read_bytes()).items()
         )
-    except (OSError, ValueError, TypeError, AttributeError):
+    except OSError, ValueError, TypeError, AttributeError:
         return False
 
 

@@ -2,16 +2,13 @@
 
 import sys
 from collections.abc import Iterable
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
 def notify(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
-def tracked(items: Iterable[T], description: str, total: int | None = None) -> Iterable[T]:
+def tracked[T](items: Iterable[T], description: str, total: int | None = None) -> Iterable[T]:
     """Iterate with a progress bar, which appears once the work has taken a second."""
     from tqdm import tqdm
 

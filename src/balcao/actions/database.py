@@ -159,7 +159,7 @@ def database_url(settings: Settings) -> URL:
         return URL.create("sqlite", database=str(settings.home / "balcao.db"))
     try:
         url = sa.make_url(settings.db.get_secret_value())
-    except (sa.exc.ArgumentError, ValueError):
+    except sa.exc.ArgumentError, ValueError:
         url = URL.create("unknown")
     if url.get_backend_name() in ("postgresql", "postgres"):
         return url.set(drivername="postgresql+psycopg")
@@ -213,7 +213,7 @@ def _sqlite_engine(path: Path) -> Engine:
         ) from None
 
     def connect() -> sqlite3.Connection:
-        connection = sqlite3.connect(path, LOCK_TIMEOUT_SECONDS, check_same_thread=False)
+        connection = sqlite3.connect(path, timeout=LOCK_TIMEOUT_SECONDS, check_same_thread=False)
         try:
             connection.execute("PRAGMA synchronous = FULL")
             connection.execute("PRAGMA secure_delete = ON")

@@ -171,7 +171,7 @@ def _discreetly() -> Iterator[None]:
     """Keep a bug from ending the process, or from quoting the message in a traceback."""
     try:
         yield
-    except (BalcaoError, DBAPIError):
+    except BalcaoError, DBAPIError:
         raise
     except Exception as error:
         logger.error("%s", describe(error))

@@ -46,7 +46,7 @@ class Version:
     approvals: int
 
     @staticmethod
-    def current(store: Store) -> "Version":
+    def current(store: Store) -> Version:
         with store.read() as connection:
             revision = approvals.revision(connection)
         return Version(frozenset(_stamps(library.watched_paths(store.settings))), revision)
@@ -60,7 +60,7 @@ class Knowledge:
     tracker: LazyTracker
 
     @staticmethod
-    def load(store: Store) -> "Knowledge":
+    def load(store: Store) -> Knowledge:
         settings = store.settings
         version = Version.current(store)  # first, so that an edit made meanwhile is seen later
         with store.read() as connection:

@@ -28,9 +28,7 @@ class Tracker(Protocol):
         """
 
 
-def load_tracker(
-    settings: Settings, catalogue: "Catalogue", stations: Iterable[str] = ()
-) -> Tracker:
+def load_tracker(settings: Settings, catalogue: Catalogue, stations: Iterable[str] = ()) -> Tracker:
     """The tracker that the settings name. `stations` adds a timetable's to the catalogue's."""
     if settings.tracker == "paper":
         from balcao.dst.paper import load_paper_tracker

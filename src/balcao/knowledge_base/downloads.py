@@ -119,7 +119,7 @@ def _download(url: str, file: BinaryIO, name: str) -> None:
         raise _failure(name, str(error).rstrip(".") or type(error).__name__) from error
 
 
-def _respond(client: "httpx.Client", url: str) -> "httpx.Response":
+def _respond(client: httpx.Client, url: str) -> httpx.Response:
     """A socket's timeout covers neither name look-up nor a host's many addresses; this does."""
     reply: Future[httpx.Response] = Future()
 
@@ -150,7 +150,7 @@ def _is_sound(path: Path, data: bytes) -> bool:
                 return archive.testzip() is None
         if path.suffix == ".json" and path.name != "trains.json":  # which is malformed upstream
             return bool(json.loads(data))
-    except (InputError, ValueError):
+    except InputError, ValueError:
         return False
     return data.lstrip()[:1] not in (b"", b"<")
 

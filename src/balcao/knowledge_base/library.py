@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from balcao.errors import InputError
 from balcao.knowledge_base.catalogue import Catalogue
@@ -16,8 +15,6 @@ from balcao.knowledge_base.timetable import Timetable
 from balcao.knowledge_base.venues import open_venues, read_stations
 from balcao.progress import notify
 from balcao.settings import Settings
-
-T = TypeVar("T")
 
 SAMPLE = Path(__file__).with_name("sample")
 AIA_BDE = "aia-bde/AIA-BDE_v2.1.txt"
@@ -119,7 +116,7 @@ def _packaged(settings: Settings, sample: str, *corpora: str) -> list[Path]:
     return [SAMPLE / sample] if settings.sample else [fetch(settings, name) for name in corpora]
 
 
-def _read(settings: Settings, reader: Callable[[Path], T], path: Path) -> T:
+def _read[T](settings: Settings, reader: Callable[[Path], T], path: Path) -> T:
     try:
         return reader(path)
     except InputError as error:

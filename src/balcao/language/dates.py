@@ -127,7 +127,7 @@ def _resolve(said: Said, today: date | None) -> Day | Impossible:
         else:
             bare = said.weeks_ahead is None and not said.not_today
             return Day(said.weekday, today and _weekday_date(said, today), bare)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return Impossible("date")
     if day and said.weekday not in (None, day.weekday()):
         return Impossible("weekday")

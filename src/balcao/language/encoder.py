@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, partial
-from itertools import islice
+from itertools import batched
 from pathlib import Path
 
 import numpy as np
@@ -39,7 +39,7 @@ class Encoder:
         self.tokenizer = _shared_tokenizer(vocabulary)
 
     @staticmethod
-    def load(settings: Settings, base: str, adapter: Path | None = None) -> "Encoder":
+    def load(settings: Settings, base: str, adapter: Path | None = None) -> Encoder:
         """The base, by Hub name or folder, with the adapter's changes merged in."""
         models = settings.cache / "models"
         source = (_COMPILER_VERSION, identity(base))
@@ -70,10 +70,10 @@ class Encoder:
         self, sequences: Iterable[Sequence[int]], *, first_only: bool = False
     ) -> Iterator[Floats]:
         """`run` for each sequence, in order, on all threads and in bounded memory."""
-        pending, run = iter(sequences), partial(self.run, first_only=first_only)
+        run = partial(self.run, first_only=first_only)
         started: deque[Future[list[Floats]]] = deque()
         with ThreadPoolExecutor(self._threads) as pool:
-            while chunk := list(islice(pending, _CHUNK)):
+            for chunk in batched(sequences, _CHUNK, strict=False):
                 started.append(pool.submit(list, map(run, chunk)))
                 if len(started) > 2 * self._threads:
                     yield from started.popleft().result()

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from balcao.errors import DownloadError, InputError, needs_extra
 from balcao.language.adapters import Adapter, write_adapter
@@ -15,8 +15,6 @@ with needs_extra("train"):
     import peft
     import torch
     import transformers
-
-Batch = TypeVar("Batch")
 
 
 @dataclass(frozen=True)
@@ -84,7 +82,7 @@ def save_trained(path: Path, encoder: torch.nn.Module, adapter: Adapter) -> None
     write_adapter(path, adapter, changes)
 
 
-def fit(
+def fit[Batch](
     model: torch.nn.Module,
     batches: Callable[[int], Iterable[Batch]],
     loss: Callable[[Batch], torch.Tensor],

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Generic, Literal, TypeVar
+from typing import Literal
 
-T_co = TypeVar("T_co", covariant=True)
 Span = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
-class Found(Generic[T_co]):
+class Found[T]:
     """A value, and the characters of the text that state it."""
 
     start: int
     end: int
-    value: T_co
+    value: T
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,14 +3,12 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
 
 from balcao.language.found import Found, blank
 from balcao.language.text import fold
 
-T = TypeVar("T")
 Match = re.Match[str]
-Rule = tuple[re.Pattern[str], Callable[[Match], T | None]]
+type Rule[T] = tuple[re.Pattern[str], Callable[[Match], T | None]]
 
 # How far a rule looks around its match. The bound keeps reading linear in the text.
 REACH = 48
@@ -88,11 +86,11 @@ class Phrase:
         """Most texts have none, which spares them the rules that need one."""
 
     @staticmethod
-    def of(text: "str | Phrase") -> "Phrase":
+    def of(text: str | Phrase) -> Phrase:
         """A caller of several grammars makes the phrase once and gives it to each."""
         return text if isinstance(text, Phrase) else Phrase(text)
 
-    def without(self, found: Sequence[Found[object]]) -> "Phrase":
+    def without(self, found: Sequence[Found[object]]) -> Phrase:
         """The phrase with these values hidden. Their offsets are those of the original."""
         return Phrase(blank(self.original, [(f.start, f.end) for f in found])) if found else self
 
@@ -104,7 +102,7 @@ class Phrase:
         """Whether the word here was written "à" or "às", which folding makes an article."""
         return self.original[self.offset(position)] in "àÀáÁ"
 
-    def scan(self, rules: Iterable[Rule[T]], kept: Iterable[Found[T]] = ()) -> list[Found[T]]:
+    def scan[T](self, rules: Iterable[Rule[T]], kept: Iterable[Found[T]] = ()) -> list[Found[T]]:
         """Add to `kept` what each rule finds in text not yet taken. Offsets are those of `text`."""
         found = list(kept)
         taken = bytearray(len(self.text))
@@ -122,7 +120,7 @@ class Phrase:
                     position = start + 1
         return sorted(found, key=lambda item: item.start)
 
-    def restore(self, found: Iterable[Found[T]]) -> list[Found[T]]:
+    def restore[T](self, found: Iterable[Found[T]]) -> list[Found[T]]:
         """The same values at the offsets of the original."""
         return [Found(self.offset(item.start), self.offset(item.end), item.value) for item in found]
 

@@ -33,7 +33,7 @@ class Clock:
         return f"{self.hour:02}:{self.minute:02}"
 
     @property
-    def later(self) -> "Clock":
+    def later(self) -> Clock:
         """The same time, twelve hours on."""
         return Clock((self.hour + 12) % 24, self.minute)
 

@@ -119,5 +119,5 @@ def _wrap(line: str, width: int, indent: str = "") -> str:
 def _login_name() -> str:
     try:
         return getpass.getuser()
-    except (KeyError, OSError):  # a container's user may have no name
+    except KeyError, OSError:  # a container's user may have no name
         return str(os.getuid())

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from balcao.knowledge_base.entries import Entry
 
 
-def approved(settings: Settings) -> list["Entry"]:
+def approved(settings: Settings) -> list[Entry]:
     """What 'balcao review' has added, if the bot has a database yet."""
     from balcao.actions.database import database_url, sqlite_file
     from balcao.bot.review.approvals import additions

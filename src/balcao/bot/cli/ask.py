@@ -34,7 +34,7 @@ def ask(
         raise InputError("Give a question, or --jsonl to read questions from standard input.")
     faq = Faq.open(settings, approved(settings))
 
-    def answer(text: str) -> "FaqResult":
+    def answer(text: str) -> FaqResult:
         if len(text) > MAX_MESSAGE_CHARACTERS:
             raise InputError(f"The question is longer than {MAX_MESSAGE_CHARACTERS:,} characters.")
         return faq.ask(text, top)
@@ -47,7 +47,7 @@ def ask(
         _show(answer(question))
 
 
-def _show(result: "FaqResult") -> None:
+def _show(result: FaqResult) -> None:
     from balcao.knowledge_base.retrieval import Decision
 
     print(f"Decision: {result.decision}" + (f" ({result.source})" if result.source else ""))

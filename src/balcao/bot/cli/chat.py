@@ -56,7 +56,7 @@ def _with_available_data(settings: Settings) -> Settings:
     return settings
 
 
-def _answer_piped(terminal: "Terminal") -> None:
+def _answer_piped(terminal: Terminal) -> None:
     for line in read_lines(sys.stdin.buffer):
         try:
             if not terminal.say(decode_line(line).rstrip("\r\n")):
@@ -65,7 +65,7 @@ def _answer_piped(terminal: "Terminal") -> None:
             terminal.show_failure(error)
 
 
-def _answer(bot: "Bot", sender: str | None, request: dict[str, Any]) -> dict[str, Any]:
+def _answer(bot: Bot, sender: str | None, request: dict[str, Any]) -> dict[str, Any]:
     request = {"sender": sender} | request
     message_id = None if request.get("message_id") is None else text_field(request, "message_id")
     incoming = Incoming(

@@ -28,7 +28,7 @@ TestFile = Annotated[
 Limit = Annotated[int | None, typer.Option(min=1, help="Use only the first dialogues.")]
 
 
-def labelled_dialogues(settings: Settings, file: Path | None, corpus: str) -> list["Dialogue"]:
+def labelled_dialogues(settings: Settings, file: Path | None, corpus: str) -> list[Dialogue]:
     """The dialogues of a file, else of the sample pack, else of the named corpus."""
     from balcao.dst.dialogues import read_dialogues
     from balcao.knowledge_base.downloads import fetch
@@ -42,10 +42,10 @@ def labelled_dialogues(settings: Settings, file: Path | None, corpus: str) -> li
 
 def track_all(
     settings: Settings,
-    catalogue: "Catalogue",
-    dialogues: Sequence["Dialogue"],
+    catalogue: Catalogue,
+    dialogues: Sequence[Dialogue],
     today: date | None = None,
-) -> Iterator[list["Belief"]]:
+) -> Iterator[list[Belief]]:
     """Each dialogue's beliefs, in order, worked out on all threads."""
     from balcao.dst.tracker import load_tracker, track
 

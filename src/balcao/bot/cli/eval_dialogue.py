@@ -37,7 +37,7 @@ def dialogue(
     _print_report(trials)
 
 
-def _print_failure(trial: "Trial") -> None:
+def _print_failure(trial: Trial) -> None:
     from balcao.bot.testing.reports import transcript
 
     print(f"{trial.dialogue_id}\n{transcript(trial.exchanges)}")
@@ -48,7 +48,7 @@ def _print_failure(trial: "Trial") -> None:
     print()
 
 
-def _print_report(trials: Sequence["Trial"]) -> None:
+def _print_report(trials: Sequence[Trial]) -> None:
     turns = sum(len(trial.exchanges) for trial in trials)
     print_table(
         f"{len(trials)} simulated conversations",

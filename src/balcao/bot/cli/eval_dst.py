@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from balcao.dst.scoring import Scores
     from balcao.knowledge_base.catalogue import Catalogue
 
-_HEADLINE: dict[str, Callable[["Scores"], float]] = {
+_HEADLINE: dict[str, Callable[[Scores], float]] = {
     "strict JGA": lambda scores: scores.jga,
     "per-domain JGA": lambda scores: scores.domain_jga,
     "slot F1": lambda scores: scores.slot_f1,
@@ -53,18 +53,18 @@ def dst(
 
 
 def _track_all(
-    settings: Settings, catalogue: "Catalogue", dialogues: Sequence["Dialogue"]
-) -> list[list["Belief"]]:
+    settings: Settings, catalogue: Catalogue, dialogues: Sequence[Dialogue]
+) -> list[list[Belief]]:
     return list(tracked(track_all(settings, catalogue, dialogues), "Tracking", len(dialogues)))
 
 
-def _print_report(dialogues: Sequence["Dialogue"], beliefs: list[list["Belief"]]) -> None:
+def _print_report(dialogues: Sequence[Dialogue], beliefs: list[list[Belief]]) -> None:
     from balcao.dst.schema import INTENTS, SLOTS
     from balcao.dst.scoring import OUTCOMES, bootstrap, interval, score
 
     scores, resamples = score(dialogues, beliefs), bootstrap(dialogues, beliefs)
 
-    def spread(measure: Callable[["Scores"], float], *subject: str) -> str:
+    def spread(measure: Callable[[Scores], float], *subject: str) -> str:
         ends = interval(resamples, measure, *subject)
         return " to ".join(f"{end:.3f}" for end in ends) if ends else "never occurs"
 
@@ -100,7 +100,7 @@ def _print_report(dialogues: Sequence["Dialogue"], beliefs: list[list["Belief"]]
 
 
 def _print_robustness(
-    settings: Settings, catalogue: "Catalogue", dialogues: Sequence["Dialogue"], plain: "Scores"
+    settings: Settings, catalogue: Catalogue, dialogues: Sequence[Dialogue], plain: Scores
 ) -> None:
     from balcao.dst.scoring import score
     from balcao.dst.variants import add_noise, rename_places
@@ -116,9 +116,7 @@ def _print_robustness(
     print_table("Changed dialogues", ("change", "strict JGA", "difference", "slot F1"), rows)
 
 
-def _print_grid(
-    settings: Settings, catalogue: "Catalogue", dialogues: Sequence["Dialogue"]
-) -> None:
+def _print_grid(settings: Settings, catalogue: Catalogue, dialogues: Sequence[Dialogue]) -> None:
     from balcao.dst.paper.experiments import grid
     from balcao.dst.paper.tracker import load_paper_tracker, read_options, recognizer
 

@@ -92,7 +92,7 @@ def bacen(
     _print([tasks.category_table(entries, asked, plain)])
 
 
-def _score_own(settings: Settings, questions: Path | None) -> dict[str, list["Outcome"]]:
+def _score_own(settings: Settings, questions: Path | None) -> dict[str, list[Outcome]]:
     from balcao.knowledge_base.evaluation import answering, own_questions
     from balcao.knowledge_base.evaluation.metrics import variation_queries
     from balcao.knowledge_base.evaluation.rankers import ask
@@ -114,7 +114,7 @@ def _score_own(settings: Settings, questions: Path | None) -> dict[str, list["Ou
     return groups
 
 
-def _score_builtin(settings: Settings) -> dict[str, list["Outcome"]]:
+def _score_builtin(settings: Settings) -> dict[str, list[Outcome]]:
     from balcao.bot.routing.corpora import assistant_requests, subtitles
     from balcao.knowledge_base.evaluation import answering, matching
     from balcao.knowledge_base.evaluation.metrics import variation_queries
@@ -141,13 +141,13 @@ def _score_builtin(settings: Settings) -> dict[str, list["Outcome"]]:
     return groups
 
 
-def _embedders(settings: Settings) -> tuple["Embedder", "Embedder"]:
+def _embedders(settings: Settings) -> tuple[Embedder, Embedder]:
     """The base encoder as published, and the one that the bot uses."""
     from balcao.knowledge_base.retrieval.embedder import Embedder
 
     return Embedder.load(settings, tuned=False), Embedder.load(settings)
 
 
-def _print(tables: Iterable["Table"]) -> None:
+def _print(tables: Iterable[Table]) -> None:
     for table in tables:
         print_table(table.title, table.header, table.rows)

@@ -54,7 +54,7 @@ def decode_line(line: bytes) -> str:
 def _parse(line: bytes) -> dict[str, Any]:
     try:
         request = json.loads(decode_line(line), strict=False)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         request = None
     if not isinstance(request, dict):
         raise InputError(

@@ -23,7 +23,7 @@ Ids = Annotated[list[str], typer.Argument(help="Groups, or single wordings, that
 
 
 @contextmanager
-def _desk(settings: Settings) -> Iterator["Desk"]:
+def _desk(settings: Settings) -> Iterator[Desk]:
     from balcao.bot.review.approvals import additions
     from balcao.bot.review.desk import Desk
     from balcao.bot.store import Store

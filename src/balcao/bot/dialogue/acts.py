@@ -71,34 +71,34 @@ class Step:
     job: Job | None = None
     closed: bool = False
 
-    def say(self, key: str, /, **facts: Any) -> "Step":
+    def say(self, key: str, /, **facts: Any) -> Step:
         return self.add(Say(key, facts))
 
-    def add(self, *acts: Say) -> "Step":
+    def add(self, *acts: Say) -> Step:
         return changed(self, acts=self.acts + acts)
 
-    def ask(self, asked: str, question: Say | None, offers: Iterable[Offer] = ()) -> "Step":
+    def ask(self, asked: str, question: Say | None, offers: Iterable[Offer] = ()) -> Step:
         state = changed(self.state, asked=asked)
         return changed(self, state=state, question=question, offers=tuple(offers))
 
-    def ask_for(self, task: Task, role: str, offers: Iterable[Offer] = ()) -> "Step":
+    def ask_for(self, task: Task, role: str, offers: Iterable[Offer] = ()) -> Step:
         question = Say(f"ask.{role}", {"domain": task.domain})
         return self.put(task).ask(task.slot(role), question, offers)
 
-    def offer_to_book(self, task: Task) -> "Step":
+    def offer_to_book(self, task: Task) -> Step:
         question = Say("ask.offer", {"domain": task.domain})
         return self.put(task).ask(prompts.OFFER, question, [button("book", Cue.BOOK)])
 
-    def set(self, **changes: Any) -> "Step":
+    def set(self, **changes: Any) -> Step:
         return changed(self, state=changed(self.state, **changes))
 
-    def put(self, task: Task) -> "Step":
+    def put(self, task: Task) -> Step:
         """Keep a task as the most recent one, and as the active one."""
         others = {domain: t for domain, t in self.state.tasks.items() if domain != task.domain}
         return self.set(tasks=others | {task.domain: task}, active=task.domain)
 
-    def record(self, event: Event) -> "Step":
+    def record(self, event: Event) -> Step:
         return changed(self, events=(*self.events, event))
 
-    def order(self, job: Job | None) -> "Step":
+    def order(self, job: Job | None) -> Step:
         return changed(self, job=job)

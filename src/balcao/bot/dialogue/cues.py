@@ -129,7 +129,7 @@ class Said:
         return tuple(dict.fromkeys(m for m in meanings if m not in DOMAINS))
 
     @cached_property
-    def opening(self) -> "Said":
+    def opening(self) -> Said:
         """The leading clauses that consist of known phrases alone."""
         count = 0
         for index, span in enumerate(self.spans):

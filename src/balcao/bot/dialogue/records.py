@@ -1,11 +1,9 @@
 """Copies the frozen records that a turn passes along."""
 
-from typing import Any, TypeVar
-
-T = TypeVar("T")
+from typing import Any
 
 
-def changed(record: T, /, **changes: Any) -> T:
+def changed[T](record: T, /, **changes: Any) -> T:
     """`dataclasses.replace` without the slow constructor, for a class with no slots or caches."""
     fields = record.__dict__ | changes
     if len(fields) > len(record.__dict__):

@@ -66,14 +66,14 @@ class Task:
         value = self.get(role)
         return time.fromisoformat(value) if value else None
 
-    def having(self, **values: str) -> "Task":
+    def having(self, **values: str) -> Task:
         return changed(self, values=self.values | values)
 
-    def without(self, *roles: str) -> "Task":
+    def without(self, *roles: str) -> Task:
         values = {role: value for role, value in self.values.items() if role not in roles}
         return changed(self, values=values, day=None if "day" in roles else self.day)
 
-    def reversed(self) -> "Task":
+    def reversed(self) -> Task:
         """The same party's journey back."""
         back = {"departure": self.values["destination"], "destination": self.values["departure"]}
         people = {role: value for role, value in self.values.items() if role == "bookpeople"}
@@ -178,7 +178,7 @@ class Conversation:
         return {"format": FORMAT} | _adapter().dump_python(self, mode="json", exclude_defaults=True)
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "Conversation":
+    def from_json(cls, stored: dict[str, Any]) -> Conversation:
         if stored.get("format") != FORMAT:
             raise StoreError("A conversation was stored by a newer release. Upgrade Balcão.")
         try:

@@ -30,7 +30,7 @@ class Message:
     """The kinds of value that it states: day, time, people, nights, and so on."""
 
     @staticmethod
-    def read(text: str) -> "Message":
+    def read(text: str) -> Message:
         if len(text) > MAX_CHARACTERS:
             text = f"{text[: MAX_CHARACTERS // 2]} {text[-MAX_CHARACTERS // 2 :]}"
         phrase = Phrase(text)

@@ -30,7 +30,7 @@ class RouteModel:
     """`BUCKETS` by `ROUTES`."""
 
     @staticmethod
-    def load(path: Path | None = None) -> "RouteModel":
+    def load(path: Path | None = None) -> RouteModel:
         adapter = read_adapter(path or SHIPPED_WEIGHTS)
         if adapter.base != _BASE or adapter.head["weights"].shape != (BUCKETS, len(ROUTES)):
             raise InputError(f"{path} does not hold weights from 'balcao train router'.")

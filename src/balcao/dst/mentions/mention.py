@@ -23,9 +23,9 @@ class Mention:
     end: int
     tags: tuple[str, ...]
     values: dict[str, str]
-    date: "date | None" = None
+    date: date | None = None
 
-    def within(self, other: "Mention") -> bool:
+    def within(self, other: Mention) -> bool:
         """Whether it lies inside a longer mention."""
         inside = other.start <= self.start and self.end <= other.end
         return inside and self.end - self.start < other.end - other.start

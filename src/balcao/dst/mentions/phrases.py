@@ -5,12 +5,10 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from balcao.language.text import WORD, fold, words
 from balcao.language.typos import Typos, typo_variants
-
-T = TypeVar("T")
 
 MAX_WORDS = 8
 LINKS = frozenset("de da do das dos e o a os as the and of".split())  # noqa: SIM905
@@ -35,7 +33,7 @@ class Word(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Match(Generic[T]):
+class Match[T]:
     start: int
     end: int
     words: int
@@ -50,7 +48,7 @@ def content_words(text: str) -> list[Word]:
     return [Word(match[0], *match.span(), variants.get(match[0], ())) for match in found]
 
 
-class Phrases(Generic[T]):
+class Phrases[T]:
     """A look-up stops at the first word that no phrase goes on with."""
 
     def __init__(self, phrases: Iterable[tuple[Sequence[str], T]]) -> None:

@@ -33,7 +33,7 @@ class Value(NamedTuple):
     """A slot's value, or None for an unset slot."""
 
     text: str | None
-    date: "date | None" = None
+    date: date | None = None
 
 
 def _can_copy(slot: Slot, source: Slot) -> bool:

@@ -26,7 +26,7 @@ class Lexicon:
         self._typos = Typos(self._usual)
 
     @classmethod
-    def of(cls, texts: Iterable[str]) -> "Lexicon":
+    def of(cls, texts: Iterable[str]) -> Lexicon:
         counts = Counter(word for text in texts for word in _WORD.findall(text.lower()))
         usual: dict[str, str] = {}
         for word, count in counts.most_common(MAX_WORDS):

@@ -36,7 +36,7 @@ class TrainedTracker:
     @classmethod
     def load(
         cls, settings: Settings, catalogue: Catalogue, stations: Iterable[str] = ()
-    ) -> "TrainedTracker":
+    ) -> TrainedTracker:
         path = settings.tracker_weights or WEIGHTS
         adapter = read_weights(path)
         encoder = Encoder.load(settings, settings.tracker_model or adapter.base, path)

@@ -37,7 +37,7 @@ class Options:
         (folder / _FILE).write_text(json.dumps({"format": FORMAT} | asdict(self), indent=2) + "\n")
 
     @classmethod
-    def load(cls, folder: Path) -> "Options":
+    def load(cls, folder: Path) -> Options:
         try:
             stored = json.loads((folder / _FILE).read_bytes())
             if stored.pop("format") > FORMAT:

@@ -29,12 +29,12 @@ class Phrase:
     stated: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     refusals: tuple[tuple[str, str], ...] = ()
 
-    def __add__(self, other: "Phrase") -> "Phrase":
+    def __add__(self, other: Phrase) -> Phrase:
         gap = "" if other.text[:1] in ",.?!" else " "
         text = f"{self.text}{gap}{other.text}".strip()
         return Phrase(text, {**self.stated, **other.stated}, self.refusals + other.refusals)
 
-    def inside(self, template: str) -> "Phrase":
+    def inside(self, template: str) -> Phrase:
         return Phrase(template.replace("{}", self.text), self.stated, self.refusals)
 
 

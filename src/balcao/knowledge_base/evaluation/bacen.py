@@ -30,7 +30,7 @@ class Benchmark:
     """The ids of each question's answers."""
 
     @staticmethod
-    def load(settings: Settings) -> "Benchmark":
+    def load(settings: Settings) -> Benchmark:
         answers = read_table(fetch(settings, "bacen/benchmark_answers.jsonl"), _ANSWERS)
         questions = read_table(fetch(settings, "bacen/benchmark_questions.jsonl"), _QUESTIONS)
         return Benchmark(

@@ -90,7 +90,7 @@ def precision_by_coverage(outcomes: Sequence[Outcome]) -> list[tuple[float, floa
     covered = np.array([bool(outcome.query.entry) for outcome in outcomes])[order].cumsum()
     ends = np.flatnonzero(np.diff(scores[order], append=-1))
     return [
-        (float(covered[end] / max(covered[-1], 1)), float(right[end] / (end + 1))) for end in ends
+        (float(covered[end] / (covered[-1] or 1)), float(right[end] / (end + 1))) for end in ends
     ]
 
 

@@ -76,7 +76,7 @@ def build(entries: Sequence[Entry], embedder: Embedder) -> Faq:
 
 
 def ask(faq: Faq, queries: Sequence[Query]) -> list[Outcome]:
-    return list(map(Outcome, queries, faq.ask_many([query.text for query in queries])))
+    return list(map(Outcome, queries, faq.ask_many([query.text for query in queries]), strict=True))
 
 
 def _text(entry: Entry) -> str:

@@ -72,7 +72,7 @@ class Embedder:
         self._remembered: dict[int, Array] = {}
 
     @staticmethod
-    def load(settings: Settings, tuned: bool = True) -> "Embedder":
+    def load(settings: Settings, tuned: bool = True) -> Embedder:
         base, weights = chosen_model(settings, tuned)
         encoder = Encoder.load(settings, base, weights)
         pooling = cached(
@@ -113,7 +113,7 @@ class Embedder:
             try:
                 stored = map_arrays(folder, "vector") if intact(folder) else {}
                 table, vectors = stored["vector_texts"], stored["vectors"]
-            except (OSError, KeyError):  # damaged, or just removed by another process
+            except OSError, KeyError:  # damaged, or just removed by another process
                 continue
             hashes = np.fromiter(missing, np.int64)
             rows = Lookup(table).find_first(hashes)

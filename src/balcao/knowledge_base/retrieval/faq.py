@@ -32,7 +32,7 @@ class Faq:
         self._source_names = list(index.sources)
 
     @staticmethod
-    def open(settings: Settings, additions: Sequence[Entry] = ()) -> "Faq":
+    def open(settings: Settings, additions: Sequence[Entry] = ()) -> Faq:
         """The FAQs that the settings name. Only texts that no cached index holds are encoded.
 
         An addition with a known id adds its variations to that entry; any other is a new entry.
@@ -41,9 +41,7 @@ class Faq:
         return Faq(Index(open_arrays(settings, additions, embedder)), embedder)
 
     @staticmethod
-    def build(
-        entries: Sequence[Entry], embedder: Embedder, sources: Sequence[Source] = ()
-    ) -> "Faq":
+    def build(entries: Sequence[Entry], embedder: Embedder, sources: Sequence[Source] = ()) -> Faq:
         """An index of these entries, in memory."""
         return Faq(Index(build_arrays(entries, sources, embedder)), embedder)
 

@@ -39,7 +39,7 @@ class _Counts:
     size: int
 
     @staticmethod
-    def of(texts: Iterable[Sequence[int]]) -> "_Counts":
+    def of(texts: Iterable[Sequence[int]]) -> _Counts:
         flat, lengths = array("Q"), []
         for terms in texts:
             flat.extend(terms)
@@ -145,7 +145,7 @@ class Postings:
         wanted = np.fromiter(chain.from_iterable(keys), np.int64)
         starts = self._starts[self._terms.searchsorted(wanted)]
         ends = self._starts[self._terms.searchsorted(wanted, "right")]
-        ranges = list(map(slice, starts.tolist(), ends.tolist()))
+        ranges = list(map(slice, starts.tolist(), ends.tolist(), strict=True))
         documents = np.frombuffer(b"".join([self._documents[span] for span in ranges]), np.uint32)
         weights = np.frombuffer(b"".join([self._weights[span] for span in ranges]), np.uint8)
         counts = ends - starts

@@ -42,7 +42,7 @@ class CrossEncoder:
         self._head = head
 
     @staticmethod
-    def load(settings: Settings, model: str = CROSS_ENCODER) -> "CrossEncoder":
+    def load(settings: Settings, model: str = CROSS_ENCODER) -> CrossEncoder:
         weights = Weights(model)
         names = [f"classifier.{name}" for name in _HEAD]
         if not all(name in weights for name in names):

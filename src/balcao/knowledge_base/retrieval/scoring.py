@@ -76,7 +76,7 @@ class Calibration:
         path.write_text(json.dumps({"format": FORMAT, **asdict(self)}, default=rounded) + "\n")
 
     @staticmethod
-    def read(path: Path) -> "Calibration":
+    def read(path: Path) -> Calibration:
         try:
             stored = json.loads(path.read_bytes())
             if stored["format"] > FORMAT:
@@ -90,7 +90,7 @@ class Calibration:
             raise InputError(f"{path} was not written by 'balcao train retriever'.") from error
 
     @staticmethod
-    def beside(weights: Path | None) -> "Calibration":
+    def beside(weights: Path | None) -> Calibration:
         """The calibration stored with these weights, or else the shipped one."""
         own = calibration_path(weights) if weights else None
         return Calibration.read(own if own and own.exists() else SHIPPED_CALIBRATION)

@@ -26,10 +26,10 @@ class Timetable:
         self._calls = np.bincount(feed.call_station, minlength=len(self._names)).tolist()
         self.stations = tuple(n for n, calls in zip(self._names, self._calls, strict=True) if calls)
         days = feed.service_range()
-        self.start, self.end = date.fromordinal(days.min()), date.fromordinal(days.max())
+        self.start, self.end = (date.fromordinal(int(day)) for day in (days.min(), days.max()))
 
     @classmethod
-    def open(cls, path: Path, cache: Path) -> "Timetable":
+    def open(cls, path: Path, cache: Path) -> Timetable:
         """The feed in a zip or a folder. It is parsed only when it has changed."""
         folder = parsed(path, cache / "timetables", FORMAT, lambda to: read_gtfs(path).save(to))
         return cls(Feed.load(folder))

@@ -55,6 +55,6 @@ class Feed:
         np.savez(folder / _FILE, **vars(self))
 
     @classmethod
-    def load(cls, folder: Path) -> "Feed":
+    def load(cls, folder: Path) -> Feed:
         with np.load(folder / _FILE) as saved:
             return cls(**saved)

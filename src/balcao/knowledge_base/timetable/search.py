@@ -24,7 +24,7 @@ class Rides:
     departure: Integers
     arrival: Integers
 
-    def __getitem__(self, chosen: Integers | Flags) -> "Rides":
+    def __getitem__(self, chosen: Integers | Flags) -> Rides:
         return Rides(*(column[chosen] for column in vars(self).values()))
 
 

@@ -83,7 +83,7 @@ class BalcaoAction(Action):
         self._kind, self._bot, self._threads = kind, bot, threads
 
     @classmethod
-    def all(cls, bot: Bot, threads: Executor) -> list["BalcaoAction"]:
+    def all(cls, bot: Bot, threads: Executor) -> list[BalcaoAction]:
         return [cls(kind, bot, threads) for kind in _READINGS]
 
     def name(self) -> str:

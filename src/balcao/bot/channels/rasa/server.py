@@ -102,7 +102,7 @@ async def _check_body(request: sanic.Request) -> None:
         if len(body) > MAX_BODY_BYTES:
             raise sanic.exceptions.PayloadTooLarge(f"The limit is {MAX_BODY_BYTES} bytes.")
         _Call.model_validate_json(body)
-    except (zlib.error, ValidationError):
+    except zlib.error, ValidationError:
         raise InputError("The body must be JSON with 'next_action' and a 'tracker'.") from None
 
 

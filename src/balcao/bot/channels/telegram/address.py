@@ -21,7 +21,7 @@ class Address:
     """The message to quote, so that a group sees whom the bot is answering."""
 
     @classmethod
-    def of_sender(cls, sender: str) -> "Address":
+    def of_sender(cls, sender: str) -> Address:
         chat, _, user = sender.partition(":")
         return cls(int(chat), int(user or chat))
 

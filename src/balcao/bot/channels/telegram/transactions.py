@@ -4,13 +4,11 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import AbstractContextManager
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlalchemy import Connection
 
 from balcao.actions.database import Database
-
-T = TypeVar("T")
 
 
 class Transactions:
@@ -19,13 +17,13 @@ class Transactions:
     def __init__(self, database: Database, threads: Executor | None = None) -> None:
         self._database, self._threads = database, threads
 
-    async def read(self, work: Callable[..., T], *arguments: Any) -> T:
+    async def read[T](self, work: Callable[..., T], *arguments: Any) -> T:
         return await self._call(self._database.read(), work, *arguments)
 
-    async def write(self, work: Callable[..., T], *arguments: Any) -> T:
+    async def write[T](self, work: Callable[..., T], *arguments: Any) -> T:
         return await self._call(self._database.write(), work, *arguments)
 
-    async def _call(
+    async def _call[T](
         self, scope: AbstractContextManager[Connection], work: Callable[..., T], *arguments: Any
     ) -> T:
         def call() -> T:

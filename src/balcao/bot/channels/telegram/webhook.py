@@ -45,7 +45,7 @@ class Webhook:
             return Response(status_code=HTTPStatus.FORBIDDEN)
         try:
             update = await request.json()
-        except (ValueError, RecursionError, ClientDisconnect):
+        except ValueError, RecursionError, ClientDisconnect:
             return Response(status_code=HTTPStatus.BAD_REQUEST)
         if self._chats.is_full or self._requests >= MAX_REQUESTS:
             return _come_back_later()

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TypeVar
 
 from fastapi import HTTPException
 
@@ -20,8 +19,6 @@ MAX_IN_HAND = 512
 MAX_IN_HAND_PER_SENDER = 64
 MAX_WAIT_SECONDS = 20
 RETRY_SOON = {"Retry-After": "1"}
-
-T = TypeVar("T")
 
 
 @dataclass(slots=True)
@@ -50,7 +47,7 @@ class TurnQueue:
         self._metrics.count_turn(incoming.channel, reply, time.monotonic() - arrived)
         return reply
 
-    async def run(self, channel: str, sender: str, job: Callable[[], T]) -> T:
+    async def run[T](self, channel: str, sender: str, job: Callable[[], T]) -> T:
         """Run a job after this person's earlier ones. One refused here has not been started."""
         if self._in_hand >= MAX_IN_HAND:
             raise _busy()
@@ -71,7 +68,7 @@ class TurnQueue:
                 del self._lanes[channel, sender]
 
 
-def _unless_late(job: Callable[[], T], deadline: float) -> T:
+def _unless_late[T](job: Callable[[], T], deadline: float) -> T:
     if time.monotonic() > deadline:
         raise _busy()
     return job()

@@ -3,22 +3,19 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 PAGE_ITEMS = 20
 
-T = TypeVar("T")
-
 
 @dataclass(frozen=True)
-class Page(Generic[T]):
+class Page[T]:
     items: Sequence[T]
     number: int
     last: int
     total: int
 
 
-def page_of(items: Sequence[T], number: int) -> Page[T]:
+def page_of[T](items: Sequence[T], number: int) -> Page[T]:
     """A number out of range gives the nearest page, since lists shrink as they are worked on."""
     last = max(math.ceil(len(items) / PAGE_ITEMS), 1)
     number = min(max(number, 1), last)
