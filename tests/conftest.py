@@ -14,8 +14,11 @@ NOW = datetime(2026, 10, 12, 10, 0)
 HOME = Path(os.environ.get("BALCAO_HOME") or Path(__file__).parents[1] / ".pytest_cache" / "home")
 MIRROR = os.environ.get("BALCAO_MIRROR")
 
-for variable in [name for name in os.environ if name.startswith("BALCAO_")]:
-    del os.environ[variable]
+
+@pytest.fixture(scope="session", autouse=True)
+def no_outside_settings():
+    for variable in [name for name in os.environ if name.startswith("BALCAO_")]:
+        del os.environ[variable]
 
 
 @pytest.fixture(scope="session")

@@ -10,8 +10,9 @@ from balcao.errors import BalcaoError
 from balcao.progress import notify
 
 STOCK = (
-    "torch==2.13.0",
-    "sentence-transformers==6.3.0",
+    "torch==2.16.0",
+    "sentence-transformers==6.4.0",
+    "httpx2<2.19",  # as in pyproject.toml
     "faiss-cpu",
     "fastapi",
     "uvicorn[standard]",
