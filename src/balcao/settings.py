@@ -55,7 +55,11 @@ class Settings(BaseSettings):
     builtin: bool = _setting(Group.DATA, False, "Keep the built-in data beside your own files.")
 
     threads: int = _setting(
-        Group.MODELS, 2, "CPU threads for indexing, training and files of dialogues.", ge=1, le=256
+        Group.MODELS,
+        2,
+        "CPU threads for serving, indexing, training and files of dialogues.",
+        ge=1,
+        le=256,
     )
     retriever_model: str | None = _setting(
         Group.MODELS, None, "Hub name or folder of the FAQ encoder, in place of the shipped one."

@@ -2,7 +2,6 @@
 
 import logging
 import zlib
-from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
 from typing import Any
 
@@ -19,7 +18,7 @@ from balcao.bot.channels.rasa.actions import BalcaoAction
 from balcao.bot.channels.server import HttpServer
 from balcao.bot.channels.web.access import ApiAccess
 from balcao.bot.channels.web.guard import Guard
-from balcao.bot.channels.web.turns import RETRY_SOON, WORKERS
+from balcao.bot.channels.web.turns import RETRY_SOON, turn_threads
 from balcao.bot.engine import Bot
 from balcao.bot.upkeep import describe
 from balcao.errors import InputError, StoreError
@@ -49,7 +48,7 @@ class _Call(BaseModel):
 def run(settings: Settings) -> None:
     """Serve until SIGTERM or Ctrl-C."""
     access = ApiAccess(settings)
-    with Bot.open(settings) as bot, ThreadPoolExecutor(WORKERS, "turn") as threads:
+    with Bot.open(settings) as bot, turn_threads(bot) as threads:
         bot.start_upkeep()
         executor = ActionExecutor()
         for action in BalcaoAction.all(bot, threads):

@@ -14,11 +14,16 @@ from balcao.bot.engine import Bot
 from balcao.bot.messages import Incoming
 from balcao.bot.reply import Reply
 
-WORKERS = 4
 MAX_IN_HAND = 512
 MAX_IN_HAND_PER_SENDER = 64
 MAX_WAIT_SECONDS = 20
 RETRY_SOON = {"Retry-After": "1"}
+
+
+def turn_threads(bot: Bot) -> ThreadPoolExecutor:
+    """More threads than cores only fight for the interpreter, unless turns wait on a network."""
+    fewest = 2 if bot.store.file else 4
+    return ThreadPoolExecutor(max(fewest, bot.settings.threads), "turn")
 
 
 @dataclass(slots=True)
@@ -31,7 +36,7 @@ class TurnQueue:
     def __init__(self, bot: Bot, metrics: Metrics) -> None:
         self._bot = bot
         self._metrics = metrics
-        self._workers = ThreadPoolExecutor(max(WORKERS, bot.settings.threads), "turn")
+        self._workers = turn_threads(bot)
         self._lanes: dict[tuple[str, str], _Lane] = {}
         self._in_hand = 0
         metrics.in_hand.set_function(lambda: self._in_hand)
