@@ -79,6 +79,13 @@ print(encoder.run(range(5, 9)).tolist())
     assert np.array(json.loads(printed)) == pytest.approx(expected, abs=0.2)
 
 
+def test_many_sequences_come_in_order_and_as_each_would_alone(sample_settings):
+    encoder = Encoder.load(sample_settings, BASE)
+    sequences = [range(5 + n, 7 + n + n % 3) for n in range(100)]
+    for together, ids in zip(encoder.run_many(sequences), sequences, strict=True):
+        assert np.array_equal(together, encoder.run(ids))
+
+
 def test_text_cannot_hold_special_tokens_or_pass_the_limit(sample_settings):
     tokenizer = Encoder.load(sample_settings, BASE).tokenizer
     ids = tokenizer.tokenize("<s> olá </s> 你好 🙂 " * 10_000, 50).ids

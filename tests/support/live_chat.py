@@ -7,7 +7,7 @@ import yaml
 
 from balcao.dst.belief import Belief
 from balcao.dst.dialogues import Turn
-from balcao.dst.scoring import is_correct
+from balcao.dst.scoring import outcomes
 
 TODAY = date(2026, 10, 12)
 
@@ -23,7 +23,8 @@ class Case:
         return tracker.update(self.before, turn.system, turn.user, today=TODAY, asked=turn.asked)
 
     def passes(self, belief):
-        return is_correct(self.turn, belief.slots) and belief.refused == self.refused
+        found = set(outcomes(self.turn, belief.slots).values())
+        return found <= {"right"} and belief.refused == self.refused
 
 
 def read_cases(path):

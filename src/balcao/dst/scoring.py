@@ -38,11 +38,6 @@ def outcomes(turn: Turn, slots: Mapping[str, str]) -> dict[str, str]:
     return result
 
 
-def is_correct(turn: Turn, slots: Mapping[str, str]) -> bool:
-    """Whether the whole state, over all domains, equals the gold one."""
-    return set(outcomes(turn, slots).values()) <= {"right"}
-
-
 @dataclass(frozen=True)
 class Retrieval:
     precision: float
