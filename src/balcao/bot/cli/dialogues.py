@@ -25,7 +25,7 @@ AnyFile = Annotated[Path, typer.Argument(help="Dialogues in the MultiWOZ 2.2 lay
 TestFile = Annotated[
     Path | None, typer.Argument(help="Labelled dialogues; by default MultiWOZ-PT's test file.")
 ]
-Limit = Annotated[int | None, typer.Option(min=1, help="Use only the first dialogues.")]
+Limit = Annotated[int | None, typer.Option(min=1, help="Use only the first N dialogues.")]
 
 
 def labelled_dialogues(settings: Settings, file: Path | None, corpus: str) -> list[Dialogue]:

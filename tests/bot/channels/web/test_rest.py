@@ -84,10 +84,12 @@ def test_the_longest_message_fits_however_it_is_escaped(site):
 
 
 @pytest.mark.parametrize("chunked", [False, True])
-def test_refuses_a_large_body(site, chunked):
+def test_refuses_a_large_body(site, chunked, caplog):
     body = b" " * (MAX_BODY_BYTES + 1)
     response = site.client.post(WEBHOOK, content=iter([body]) if chunked else body, headers=JSON)
     assert response.status_code == 413
+    assert site.client.post(WEBHOOK, json={"sender": "ana", "message": "olá"}).status_code == 200
+    assert not [record for record in caplog.records if record.levelname == "ERROR"]
 
 
 _VALUES = st.recursive(st.none() | st.booleans() | st.floats() | st.text(), st.lists, max_leaves=3)

@@ -9,7 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from balcao.bot.channels.web.guard import OPERATOR_PATH
 from balcao.bot.channels.web.metrics import Metrics
@@ -47,10 +47,18 @@ def handle_failures(app: FastAPI, settings: Settings, metrics: Metrics) -> None:
         """Starlette's own handler raises again, and uvicorn then logs the exception's text."""
 
         async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+            started = False
+
+            async def watched(message: Message) -> None:
+                nonlocal started
+                started = True
+                await send(message)
+
             try:
-                await inner(scope, receive, send)
+                await inner(scope, receive, watched)
             except Exception as error:
-                if scope["type"] != "http":
+                # The body limit ends a response by raising, once it has sent its own.
+                if started or scope["type"] != "http":
                     raise
                 await (await respond(Request(scope), error))(scope, receive, send)
 
