@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from balcao.errors import InputError
 from balcao.knowledge_base.entries import Entry, Source, Variation
 from balcao.knowledge_base.retrieval import Decision, Faq
+from balcao.knowledge_base.retrieval.aspects import names_otherwise
 from balcao.language.text import clean, fold
 from tests.support.faqs import CAMPSITE
 
@@ -158,6 +159,30 @@ def test_a_bare_topic_keeps_the_last_question(embedder):
 @pytest.mark.parametrize("text", ["Como pago a mensalidade?", "onde pago a mensalidade"])
 def test_another_question_on_an_entrys_topic_is_not_answered_outright(embedder, text):
     assert Faq.build(GYM, embedder).ask(text).decision is not Decision.ANSWER
+
+
+POOL = [
+    Entry("pay", "Aceitam MB Way?", "Sim, aceitamos, e também multibanco."),
+    Entry("discount", "Há desconto para estudantes?", "Sim, 20%."),
+    Entry("cap", "É preciso levar touca?", "Sim, a touca é obrigatória."),
+    Entry("hours", "Qual é o horário do ginásio?", "Das 7h às 22h."),
+]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["aceitam visa?", "tem desconto pra crianca", "e preciso levar toalha?", "horário da piscina"],
+)
+def test_the_same_question_about_another_thing_is_not_answered_outright(embedder, text):
+    assert any(names_otherwise(text, entry) for entry in POOL)
+    assert Faq.build(POOL, embedder).ask(text).decision is not Decision.ANSWER
+
+
+@pytest.mark.parametrize(
+    "text", ["aceitam multibanco?", "desconto pra estudante", "preciso levar toca?", "horário?", ""]
+)
+def test_a_slip_or_a_word_of_the_answer_is_not_another_thing(text):
+    assert not any(names_otherwise(text, entry) for entry in POOL)
 
 
 def test_a_variation_shows_that_an_entry_answers_another_question(embedder):

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from balcao.knowledge_base.entries import Entry
 from balcao.knowledge_base.retrieval.arrays import Array
-from balcao.knowledge_base.retrieval.aspects import asks_otherwise
+from balcao.knowledge_base.retrieval.aspects import asks_otherwise, names_otherwise
 from balcao.knowledge_base.retrieval.index import MAX_QUERY_CHARACTERS, Evidence, Index
 from balcao.knowledge_base.retrieval.results import Decision
 from balcao.knowledge_base.retrieval.scoring import Calibration, pooled
@@ -48,10 +49,14 @@ def decide(
     if rivals := _rivals(index, chances):
         return Verdict(Decision.SUGGEST, chances, rivals, source, in_domain)
     sure = chances[first] >= (limits.answer if index.has_question[first] else limits.answer_only)
-    if sure and not asks_otherwise(text[:MAX_QUERY_CHARACTERS], index.entry(first)):
+    if sure and not _is_near_miss(text[:MAX_QUERY_CHARACTERS], index.entry(first)):
         return Verdict(Decision.ANSWER, chances, [first], source, in_domain)
     offered = _above(index, chances, MIN_CHOICE_SHARE)[:MAX_SUGGESTIONS]
     return Verdict(Decision.SUGGEST, chances, offered, source, in_domain)
+
+
+def _is_near_miss(text: str, entry: Entry) -> bool:
+    return asks_otherwise(text, entry) or names_otherwise(text, entry)
 
 
 def _as_stored(index: Index, chances: dict[int, float], stored: list[int]) -> Verdict:
