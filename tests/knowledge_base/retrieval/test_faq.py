@@ -165,13 +165,13 @@ POOL = [
     Entry("pay", "Aceitam MB Way?", "Sim, aceitamos, e também multibanco."),
     Entry("discount", "Há desconto para estudantes?", "Sim, 20%."),
     Entry("cap", "É preciso levar touca?", "Sim, a touca é obrigatória."),
-    Entry("hours", "Qual é o horário do ginásio?", "Das 7h às 22h."),
+    Entry("hours", "Abrem ao domingo?", "Não, só de segunda a sábado."),
 ]
 
 
 @pytest.mark.parametrize(
     "text",
-    ["aceitam visa?", "tem desconto pra crianca", "e preciso levar toalha?", "horário da piscina"],
+    ["aceitam visa?", "tem desconto pra crianca", "e preciso levar toalha?", "abrem aos feriados?"],
 )
 def test_the_same_question_about_another_thing_is_not_answered_outright(embedder, text):
     assert any(names_otherwise(text, entry) for entry in POOL)
@@ -179,7 +179,7 @@ def test_the_same_question_about_another_thing_is_not_answered_outright(embedder
 
 
 @pytest.mark.parametrize(
-    "text", ["aceitam multibanco?", "desconto pra estudante", "preciso levar toca?", "horário?", ""]
+    "text", ["aceitam multibanco?", "desconto pra estudante", "preciso levar toca?", "abrem?", ""]
 )
 def test_a_slip_or_a_word_of_the_answer_is_not_another_thing(text):
     assert not any(names_otherwise(text, entry) for entry in POOL)

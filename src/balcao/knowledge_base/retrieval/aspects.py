@@ -8,6 +8,7 @@ from balcao.knowledge_base.entries import Entry
 from balcao.knowledge_base.retrieval.terms import content, stems, topics
 from balcao.language.text import key, words
 
+_YES_OR_NO = re.compile(r"\W*(sim|n[ãa]o)\b", re.IGNORECASE)
 _SLIP = 0.7  # the likeness from which one word is taken for a misspelling of another
 _ASPECTS = re.compile(
     r"\b(?:(?P<time>quando|quanto tempo|quantos dias|prazos?|horas|horarios?|validade|demora)"
@@ -29,10 +30,13 @@ def asks_otherwise(text: str, entry: Entry) -> bool:
 
 
 def names_otherwise(text: str, entry: Entry) -> bool:
-    """Whether the text is the entry's question, ending in a thing that the entry never names.
+    """Whether the text is the entry's yes-or-no question, ending in a thing that it never names.
 
-    "Aceitam Visa?" must not get the yes of "Aceitam MB Way?".
+    "Aceitam Visa?" must not get the yes of "Aceitam MB Way?". Other answers mislead less, and
+    there the swapped word is as often a synonym.
     """
+    if not _YES_OR_NO.match(entry.answer):
+        return False
     asked, stored = content(words(text)), content(words(entry.question))
     new, gone = _without(asked, stored), _without(stored, asked)
     if len(asked) < 2 or new != asked[-1:] or len(gone) not in (1, 2) or gone[-1] != stored[-1]:
