@@ -195,3 +195,46 @@ test_cases:
       - user: Mesa na Tasca do Rouxinol amanhã às 20h
       - user: só eu
         bot: [1 pessoa, Confirma?]
+
+  - test_case: putting off the answer changes nothing
+    steps:
+      - user: mesa na tasca do rouxinol pra 2, sexta as 20h
+      - user: confirmo amanha
+        bot: não registei nada
+      - user: continuar
+        bot: [16 de outubro, "20:00"]
+      - user: amanha eu confirmo
+        bot: não registei nada
+      - user: continuar
+        bot: [16 de outubro, "20:00"]
+      - user: te confirmo sabado
+        bot: não registei nada
+      - user: continuar
+        bot: [16 de outubro, "20:00"]
+      - user: digo-lhe amanhã às 10h
+        bot: não registei nada
+      - user: continuar
+        bot: [16 de outubro, "20:00"]
+      - user: confirmo daqui a uma hora
+        bot: não registei nada
+      - user: continuar
+        bot: [16 de outubro, "20:00"]
+      - user: confirmo para amanha
+        bot: 13 de outubro
+      - user: sim, mas sabado
+        bot: 17 de outubro
+        bookings: []
+
+  - test_case: no number of oks books a refused table
+    steps:
+      - user: mesa na tasca do rouxinol pra 2, sexta as 20h
+      - user: nao
+      - user: ok
+        bot_not: Confirma?
+      - user: ok
+        bot_not: Confirma?
+      - user: O que é o Pix?
+      - user: ok
+        bookings: []
+      - user: sim
+        bookings: [{people: 2}]

@@ -131,11 +131,13 @@ def _remembered(
     state = step.state
     answered = before.answered if turn.edit else before.asked if before.asked in SLOTS else None
     belief = turn.belief or memory.belief_of(state)
+    goes_on = turn.agreed or turn.gives_values or turn.contact or turn.has(Cue.RESUME)
+    unasked = before.asked == prompts.CONFIRM or not goes_on
     return changed(
         state,
         belief=belief,
         answered=answered,
-        again=before.asked == state.asked == prompts.CONFIRM and before.task == state.task,
+        again=unasked and state.asked == prompts.CONFIRM and before.task == state.task,
         handed_over=turn.has(Cue.HUMAN),
         paused=state.paused and bool(state.open_task),
         route=turn.route,

@@ -112,7 +112,7 @@ class Conversation:
     asked: what the last reply asked: a slot, or one of `prompts`.
     subject: the references of the bookings that it asked about, separated by spaces.
     answered: the slot asked before that, which an edited message answers anew.
-    again: the last reply showed the same summary as the one before it, after saying something else.
+    again: the last reply brought back an unchanged summary, after saying something else.
     choices, earlier: the last reply's buttons in order, and older ones that still work.
     handed_over: the last message asked for a person.
     paused: the open task was left for so long that the person must agree to continue it.

@@ -11,6 +11,7 @@ from balcao.bot.dialogue.turn import Question, Understood
 from balcao.bot.dialogue.understanding import followups, parts, references, relative, shortcuts
 from balcao.bot.dialogue.understanding.anecdotes import anecdotes
 from balcao.bot.dialogue.understanding.message import MIN_QUESTION_WORDS, Heard
+from balcao.bot.dialogue.understanding.postponing import as_hold
 from balcao.bot.dialogue.understanding.requests import RequestReader, unexplained
 from balcao.bot.dialogue.understanding.shortcuts import CONTROLS, SOCIAL
 from balcao.bot.dialogue.understanding.subjects import SHORT_REPLY, is_place
@@ -46,6 +47,9 @@ class Interpreter:
         edit = incoming.kind == "edit"
         asked = (state.answered or state.asked) if edit else state.asked
         heard = Heard(state, incoming.text, today, asked, self.faq)
+        if system is None and self.books and (state.open_task or heard.said.domains):
+            held = as_hold(heard.text, partial(self.requests.mentions, heard))
+            heard = replace(heard, text=held) if held and not heard.is_stored else heard
         turn = shortcuts.signal(state, incoming) or self._read(heard, system)
         if system is not None and turn.belief is None:
             belief = state.belief
