@@ -87,3 +87,21 @@ test_cases:
       - user: sim
       - user: Táxi do Hotel Andorinha para a estação amanhã às 7
         bot: ["07:00", Estação de Coimbra]
+
+  - test_case: a return needs no conjunction, in a sentence
+    steps:
+      - user: comboio de Coimbra para o Porto, ida sexta volta domingo, 2 pessoas
+        bot: 16 de outubro
+      - user: "1"
+      - user: sim
+        bot: [Porto → Coimbra, 18 de outubro]
+        bookings: [{date: 2026-10-16, people: 2}]
+
+  - test_case: a return needs no conjunction, in bare words
+    steps:
+      - user: comboio coimbra porto ida sexta volta domingo 2 pessoas
+        bot: 16 de outubro
+      - user: "1"
+      - user: sim
+        bot: [Porto → Coimbra, 18 de outubro]
+        bookings: [{date: 2026-10-16, people: 2}]

@@ -1,6 +1,7 @@
 """Values that are said in terms of others: "meia hora mais tarde", "ao contrário", "e volto"."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 
@@ -28,9 +29,9 @@ _JOINING = re.compile(
 )
 _REVERSED = re.compile(r"\b(?:ao|o|sentido) (?:contrario|inverso)\b(?! d)|\binverte\w*")
 _ROUND_TRIP = re.compile(r"\b(?:de )?ida e (?:de )?volta\b")
-_WAY_BACK = re.compile(
-    r"(?:,|\be|\bcom)(?: [oa])? (?:volt(?:a|o|ar|amos|ando)|regress\w+|retorno)\b"
-)
+_RETURNING = r"(?:volt(?:a|o|ar|amos|ando)|regress\w+|retorno)\b"
+_WAY_BACK = re.compile(rf"(?:,|\be|\bcom)(?: [oa])? {_RETURNING}")
+_BARE_WAY_BACK = re.compile(rf"(?<!\bpor )\b(?:{_RETURNING}|vinda\b)(?! d[ao]s?\b)")
 
 
 def change(text: str, task: Task | None, today: date) -> tuple[Span, Update] | None:
@@ -66,11 +67,18 @@ def joined(update: Update, updates: tuple[Update, ...]) -> tuple[Update, ...]:
     return tuple(whole if other is own else other for other in updates)
 
 
-def way_back(text: str) -> Span | None:
-    """The part of a request for a train that asks for the return too."""
+def way_back(text: str, days: Sequence[int]) -> Span | None:
+    """The part of a request for a train that asks for the return too.
+
+    `days` are where its days start. Between two of them "volta" needs no "e" or comma.
+    """
     folded = fold(text)
     both = _ROUND_TRIP.search(folded)
-    if found := _WAY_BACK.search(folded, both.end() if both else 0):
+    start = both.end() if both else 0
+    found = _WAY_BACK.search(folded, start)
+    if days and not found:
+        found = _BARE_WAY_BACK.search(folded, max(start, min(days)), max(days))
+    if found:
         return found.start(), len(text)
     return both.span() if both else None
 

@@ -60,8 +60,10 @@ class RequestReader:
             turn = self._read(replace(heard, text=blank(heard.text, [soon[0]])), system)
             return replace(turn, wait=soon[1], agreed=False, whole=False)
         by_train = "train" in heard.said.domains or (state.open_task and state.active == "train")
-        if system is None and by_train and (span := relative.way_back(heard.text)):
-            return self._round_trip(heard, span) or self._read(heard, system)
+        if system is None and by_train:
+            days = [m.start for m in self.mentions(heard, heard.said.text) if "day" in m.tags]
+            if span := relative.way_back(heard.text, days):
+                return self._round_trip(heard, span) or self._read(heard, system)
         return self._read(heard, system)
 
     def _round_trip(self, heard: Heard, span: Span) -> Understood | None:
