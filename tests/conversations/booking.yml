@@ -238,3 +238,22 @@ test_cases:
         bookings: []
       - user: sim
         bookings: [{people: 2}]
+
+  - test_case: a correction within a message stands
+    steps:
+      - user: mesa na tasca do rouxinol pra 4 sexta as 20h, afinal somos 6
+        bot: [6 pessoas, 16 de outubro]
+      - user: pra 3, aliás 5, às 21h, ou melhor, às 19h30
+        bot: [5 pessoas, "19:30"]
+
+  - test_case: a correction at the end of a long message stands
+    steps:
+      - user: >-
+          Queria mesa na tasca do rouxinol pra 4 sexta as 20h. A minha familia vem visitar-me.
+          Peço desculpa pelo incómodo e agradeço desde já toda a atenção que me puderem dispensar.
+          Peço desculpa pelo incómodo e agradeço desde já toda a atenção que me puderem dispensar.
+          Peço desculpa pelo incómodo e agradeço desde já toda a atenção que me puderem dispensar.
+          Peço desculpa pelo incómodo e agradeço desde já toda a atenção que me puderem dispensar.
+          Peço desculpa pelo incómodo e agradeço desde já toda a atenção que me puderem dispensar.
+          Afinal somos 6 e e no sabado.
+        bot: [6 pessoas, 17 de outubro, "20:00"]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from balcao.bot.dialogue.state import Task
 from balcao.bot.dialogue.understanding import references
@@ -31,6 +31,10 @@ _REFUSING = re.compile(
     r"|excep?to|tirando|fora|nada|sem(?: ser)?|nem|esquece|evitar|odeio"
     r"|detesto|farto|farta|demasiado|em vez d[eoa]s?)"
     r"(?: (?:[oa]s?|para|uma?|n[oa]|de|comer|comida|cozinha|restaurante|nada|muito|zona))* $"
+)
+_CORRECTING = re.compile(
+    r"\b(?:afinal|alias|na verdade|ou melhor|pensando (?:bem|melhor)|enganei-me|me enganei"
+    r"|(?:quis|quer|quero) dizer|corrigindo|correc?cao|minto)\b|, (?:digo|nao,|desculp[ae]|perdao)"
 )
 _CLAUSE_END = re.compile(r"[,.;!?]|\bmas\b")
 _NEGATIVE = re.compile(r"\b(?:nao|nem|nada|nunca|sem|menos|excep?to|dispens|evit|fart|odei|detest)")
@@ -87,9 +91,34 @@ class Evidence:
         """The mentions that can be the task's day. The day of leaving a hotel cannot."""
         days = [m for m in self.mentions if "train-day" in m.values and not self._is_refused(m)]
         if task.domain != "hotel":
-            return days
-        arrivals = [mention for mention in days if not self._ends_stay(mention)]
-        return arrivals[:1] if len(arrivals) < len(days) else arrivals
+            return self._standing(days)
+        arrivals = self._standing([mention for mention in days if not self._ends_stay(mention)])
+        return arrivals[:1] if any(map(self._ends_stay, days)) else arrivals
+
+    def second_thoughts(self, task: Task) -> dict[str, str]:
+        """The values that replace earlier ones of the message: "para 4, afinal somos 6"."""
+        found: dict[str, str] = {}
+        corrections = self._corrections()
+        role = None
+        for mention in sorted(self.mentions, key=lambda m: m.start) if corrections else ():
+            # In "para 4, aliás 6", a bare number counts what the one before it did.
+            counts = mention.tags == ("number",) and task.slot(role or "") in _COUNTS
+            role = replace(self, asked=role if counts else self.asked)._role(mention, task, {})
+            value = mention.values.get(task.slot(role or ""))
+            if role and value and mention.start >= corrections[0] and not self._is_refused(mention):
+                found[role] = value
+        return found
+
+    def _corrections(self) -> list[int]:
+        """Where the message takes back something that it has given."""
+        first = min((mention.end for mention in self.mentions), default=len(self.text))
+        return [found.end() for found in _CORRECTING.finditer(fold(self.text), first)]
+
+    def _standing(self, mentions: list[Mention]) -> list[Mention]:
+        """Those that no later one corrects."""
+        for start in self._corrections():
+            mentions = [mention for mention in mentions if mention.start >= start] or mentions
+        return mentions
 
     def correct(self, task: Task, tracked: dict[str, str]) -> dict[str, str]:
         """A domain's values by role: the tracker's, and those of the mentions that it left."""

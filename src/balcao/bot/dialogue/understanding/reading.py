@@ -65,7 +65,8 @@ class Reading:
             if SLOTS[slot].domain == domain and self._is_credible(slot, value, task, evidence)
         }
         refused = self._refused(task, evidence) | evidence.refusals(task)
-        found = self._with_places(task, evidence.correct(task, tracked), evidence)
+        checked = evidence.correct(task, tracked) | evidence.second_thoughts(task)
+        found = self._with_places(task, checked, evidence)
         values = {
             role: value[:MAX_VALUE_CHARACTERS]
             for role, value in found.items()
