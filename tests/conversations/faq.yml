@@ -57,3 +57,16 @@ test_cases:
       - user: Mesa na Tasca do Rouxinol
       - user: Qual é o horário do suporte?
         faq: horario-suporte
+
+  - test_case: a long message is read by its question
+    steps:
+      - user: >-
+          Bom dia, tudo bem?
+          Peço desculpa pelo incómodo e agradeço desde já toda a atenção que me puderem dispensar.
+          Peço desculpa pelo incómodo e agradeço desde já toda a atenção que me puderem dispensar.
+          Peço desculpa pelo incómodo e agradeço desde já toda a atenção que me puderem dispensar.
+          Peço desculpa pelo incómodo e agradeço desde já toda a atenção que me puderem dispensar.
+          Peço desculpa pelo incómodo e agradeço desde já toda a atenção que me puderem dispensar.
+          Peço desculpa pelo incómodo e agradeço desde já toda a atenção que me puderem dispensar.
+          Quanto custa um Pix? Obrigado.
+        bot: costuma ser gratuito

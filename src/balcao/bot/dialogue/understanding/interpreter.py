@@ -79,7 +79,20 @@ class Interpreter:
             return self.requests.read(heard, system)
         if self._is_relative(heard):
             return self.requests.read(heard, system)
-        return self._in_parts(heard, system) or self._routed(heard, heard.without_greeting, system)
+        text = heard.without_greeting
+        if turn := self._in_parts(heard, system):
+            return turn
+        if (gist := parts.gist(text)) and not self._is_request(heard, text):
+            asking = replace(heard, text=gist)
+            return self._in_parts(asking, system) or self._routed(asking, gist, system)
+        return self._routed(heard, text, system)
+
+    def _is_request(self, heard: Heard, text: str) -> bool:
+        if not self.books:
+            return False
+        named = any(map(is_place, self.requests.mentions(heard, heard.said.text)))
+        has_subject = heard.state.open_task or heard.said.domains or named
+        return bool(has_subject) and self._route(text, heard).route == "booking"
 
     def _is_relative(self, heard: Heard) -> bool:
         """Whether it says little more than "daqui a meia hora" or "um dia depois" of a task."""

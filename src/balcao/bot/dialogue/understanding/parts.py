@@ -8,6 +8,7 @@ from balcao.bot.dialogue.turn import Question
 from balcao.bot.dialogue.understanding.message import MIN_QUESTION_WORDS, is_question
 from balcao.bot.routing import Routing
 from balcao.knowledge_base.retrieval.followups import topic_words
+from balcao.knowledge_base.retrieval.index import MAX_QUERY_CHARACTERS
 
 MAX_PARTS = 3
 
@@ -15,14 +16,27 @@ _BETWEEN_PARTS = re.compile(
     r"(?<=[.?!;]) +|,? (?:e )?j[aá] agora,? |,? e (?=(?:o que|como|quanto|qual|quais)\b)",
     re.IGNORECASE,
 )
+_BETWEEN_SENTENCES = re.compile(r"(?<=[.?!])\s+|\n+")
+_WONDERING = re.compile(r"\b(?:de|quer\w+|preciso) (?:saber|perguntar)\b", re.IGNORECASE)
+
+
+def gist(text: str) -> str | None:
+    """The last few questions of a text that is too long for retrieval to read to its end."""
+    if len(text) <= MAX_QUERY_CHARACTERS:
+        return None
+    sentences = _BETWEEN_SENTENCES.split(text)
+    asked = [sentence for sentence in sentences if "?" in sentence or _WONDERING.search(sentence)]
+    asked = asked or [s for s in sentences if is_question(s) and not s.endswith((".", "!"))]
+    own = [s for s in asked if not (said := scan(s)).whole or said.details or said.domains]
+    return " ".join(own[-MAX_PARTS:]) or None
 
 
 def split(text: str) -> tuple[list[str], str]:
     """The parts of a text that may be for the FAQ, if it has a few parts, and the rest of it."""
-    parts = _BETWEEN_PARTS.split(text, MAX_PARTS)
-    if not 1 < len(parts) <= MAX_PARTS:
+    parts = _BETWEEN_PARTS.split(text)
+    if len(parts) == 1 or (len(parts) > MAX_PARTS and len(text) <= MAX_QUERY_CHARACTERS):
         return [], text
-    asked = list(filter(_is_faq_like, parts))
+    asked = list(filter(_is_faq_like, parts))[-MAX_PARTS:]
     return asked, " ".join(part for part in parts if part not in asked)
 
 
