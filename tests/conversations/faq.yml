@@ -70,3 +70,13 @@ test_cases:
           Peço desculpa pelo incómodo e agradeço desde já toda a atenção que me puderem dispensar.
           Quanto custa um Pix? Obrigado.
         bot: costuma ser gratuito
+
+  - test_case: a second question takes its topic from the first
+    steps:
+      - user: o que e o pix e quanto custa
+        bot: [pagamento instantâneo, costuma ser gratuito]
+
+  - test_case: a request and a wish to know
+    steps:
+      - user: quero reservar hotel e saber o que e o pix
+        bot: [pagamento instantâneo, Hotel Andorinha]

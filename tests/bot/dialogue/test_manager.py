@@ -246,3 +246,13 @@ def test_any_conversation_gets_replies_and_books_only_what_was_just_put_to_it(pe
             assert text in ("sim", "1", "reservar", "cancela a reserva") or text.startswith("/b_")
     assert changes >= 3
     assert max(map(len, payloads)) <= MAX_PAYLOAD_BYTES
+
+
+def test_a_question_after_a_request_and_a_comma_is_answered(person, tmp_path):
+    path = tmp_path / "casa.csv"
+    path.write_text("pergunta,resposta\nPosso levar o meu cão?,Aceitamos animais.\n", "utf-8")
+    reply = person(faq=[path]).say(
+        "mesa na tasca do rouxinol amanha 13h 2 pessoas, posso levar o cao?"
+    )
+    assert "Aceitamos animais." in reply
+    assert "Confirma?" in reply

@@ -44,3 +44,8 @@ test_cases:
     steps:
       - user: comboio coimbra porto amanha
         bot: Comboios Coimbra → Porto
+
+  - test_case: each of two questions without an answer is named
+    steps:
+      - user: qual o limite do pix a noite? e como vejo dinheiro esquecido no banco?
+        bot: ["«qual o limite do pix a noite?»", "como vejo dinheiro esquecido no banco?»"]

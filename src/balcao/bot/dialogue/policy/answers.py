@@ -84,6 +84,9 @@ def _each(step: Step, turn: Understood, world: World, *, buttons: bool) -> Step:
         step = step.record(Miss(question.text)).say("faq.as_for", question=text)
         if last and result and result.decision is Decision.SUGGEST:
             step = _suggest(step, result, text)
+        elif result and result.decision is Decision.SUGGEST:
+            labels = (Say("faq.suggestion", {"label": c.label}) for c in result.choices)
+            step = step.say("faq.similar").add(*labels)
         else:
             step = _refer(step, result, world)
     return step

@@ -19,7 +19,7 @@ from balcao.bot.messages import Incoming, Route
 from balcao.bot.routing import Context, Router, Routing
 from balcao.bot.routing.router import SURE
 from balcao.dst.schema import SLOTS
-from balcao.knowledge_base.retrieval import Faq
+from balcao.knowledge_base.retrieval import Decision, Faq
 from balcao.language.found import Span, blank
 from balcao.language.text import words
 
@@ -209,17 +209,26 @@ class Interpreter:
         return routing.route != "faq" and not heard.asks and bool(said.opening.domains)
 
     def _in_parts(self, heard: Heard, system: str | None) -> Understood | None:
-        """Several questions in one message, of which one has an answer, or one beside a request."""
+        """Several questions in one message, or one beside a request."""
         asked, rest = parts.split(heard.without_greeting)
         if not asked:
             return None
         request = replace(heard, text=rest)
         if rest and not (self.books and (request.said.domains or heard.state.open_task)):
             return None
-        route = partial(self._route, heard=heard)
+
+        def route(part: str, topic: str | None) -> Routing:
+            if topic:
+                return self.router.route(part, Context(None, None, "faq", topic))
+            return self._route(part, heard)
+
         if not (questions := parts.questions(asked, route, beside_request=bool(rest))):
             return None
         if not rest:
+            first = questions[0].result
+            missed = not first or first.decision is not Decision.ANSWER
+            if missed and self._route(heard.without_greeting, heard).is_answer:
+                return None
             return Understood(route="faq", questions=questions)
         if not request.said.whole and self._route(rest, heard).route != "booking":
             return None
