@@ -231,7 +231,7 @@ test_cases:
       - user: nao
       - user: ok
         bot_not: Confirma?
-      - user: ok
+      - user: tá
         bot_not: Confirma?
       - user: O que é o Pix?
       - user: ok

@@ -20,9 +20,7 @@ def decline(step: Step, task: Task, turn: Understood) -> Step | None:
     if turn.has(Cue.CHANGE) or turn.roles:
         asking = _ask_to_change(step, task, turn)
         return asking or step.ask(prompts.CHANGE, Say("ask.change"), RESUME_OR_DROP)
-    noted = step.asked == prompts.CHANGE and turn.whole and turn.cues - {Cue.THANKS} == {Cue.YES}
-    declines = turn.has(Cue.NO, Cue.HOLD) or (noted and task.booking and not turn.agreed)
-    if not declines or turn.details or turn.impossible:
+    if not turn.has(Cue.NO, Cue.HOLD) or turn.details or turn.impossible:
         return None
     if step.asked == prompts.OFFER or (
         turn.has(Cue.HOLD, Cue.THANKS, Cue.BYE) and not task.booking

@@ -46,6 +46,7 @@ def cues_of(heard: Heard, updates: Sequence[Update], dropped: Sequence[str]) -> 
     thinks_better = cues - {Cue.THANKS} == {Cue.AMEND, Cue.NO} and heard.state.open_task
     implied = {
         Cue.DROP: dropped or (thinks_better and said.whole and not (said.details or heard.pick)),
+        Cue.HOLD: heard.asked == prompts.CHANGE and heard.acknowledges,
         Cue.CANCEL: heard.totality or heard.narrows,
         Cue.IN_TIME: any(u.domain == "taxi" for u in updates) and _FOR_THE_MEAL.search(folded),
         Cue.ALL: heard.totality,

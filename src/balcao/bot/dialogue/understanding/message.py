@@ -32,7 +32,7 @@ _QUESTION = re.compile(
 )
 _NUMBERED = re.compile(r"(?:quero |prefiro |pode ser |fico com )?[oa] ([1-9])[.!]?")
 _MIDDLE = re.compile(r"\bd[oa] meio\b(?!.dia)")
-# These acknowledge "não registei nada", or an answer to something else and not the summary below it.
+# After an answer to something else, these acknowledge that answer and not the summary below it.
 _NOTED = re.compile(
     r"(?:(?:ah|ok+|okay|okey|oki|certo|(?:es)?ta(?: bem| bom)?|muito bem|boa|fixe|legal|otimo"
     r"|perfeito|beleza|blz|obrigad[oa]|obg|valeu|entendi|percebi)(?: |$))+"
@@ -130,10 +130,15 @@ class Heard:
         if self.asked in (prompts.CANCEL, prompts.FORGET):
             verb = Cue.CANCEL if self.asked == prompts.CANCEL else Cue.FORGET
             return self.said.is_plain_yes(verb) and Cue.BOOK not in self.said.cues
-        again = self.state.again and self.asked == prompts.CONFIRM
-        if (again or self.asked == prompts.CHANGE) and _NOTED.fullmatch(key(self.text)):
+        if self.acknowledges:
             return False
         return self.said.is_plain_yes(*filter(None, [self.state.active]))
+
+    @property
+    def acknowledges(self) -> bool:
+        """Whether it is a bare "ok" to "não registei nada", or to what came above a summary."""
+        again = self.state.again and self.asked == prompts.CONFIRM
+        return (again or self.asked == prompts.CHANGE) and bool(_NOTED.fullmatch(key(self.text)))
 
     @property
     def gives_contact(self) -> bool:
