@@ -256,3 +256,11 @@ def test_a_question_after_a_request_and_a_comma_is_answered(person, tmp_path):
     )
     assert "Aceitamos animais." in reply
     assert "Confirma?" in reply
+
+
+def test_an_area_of_the_operator_is_no_unknown_venue(person, tmp_path):
+    path = tmp_path / "restaurantes.csv"
+    path.write_text("nome,zona\nCasa do Rio,ribeira\nAlto Mar,centro\n", "utf-8")
+    reply = person(venues=[path]).say("quero um restaurante na Ribeira")
+    assert "Casa do Rio" in reply
+    assert "Não conheço" not in reply

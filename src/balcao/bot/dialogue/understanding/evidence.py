@@ -73,6 +73,12 @@ class Evidence:
         """Whether a span taken for a name is a description, as "japonês barato" is."""
         return self._holds(name, ("food", "pricerange"))
 
+    def is_description(self, task: Task, name: str) -> bool:
+        """Whether what was taken for a name is no venue's, but an area or the like: "Ribeira"."""
+        same = [m for m in self.mentions if key(self.text[m.start : m.end]) == key(name)]
+        listed = any(m.values.get(task.slot("name")) == name for m in self.mentions)
+        return not listed and any(self._worded_role(mention, task) for mention in same)
+
     def _holds(self, words: str, tags: tuple[str, ...]) -> bool:
         start = self.text.find(words)
         tagged = (m for m in self.mentions if m.tags[0] in tags)

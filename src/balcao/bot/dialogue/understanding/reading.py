@@ -67,6 +67,8 @@ class Reading:
         refused = self._refused(task, evidence) | evidence.refusals(task)
         checked = evidence.correct(task, tracked) | evidence.second_thoughts(task)
         found = self._with_places(task, checked, evidence)
+        if (name := found.get("name")) and evidence.is_description(task, name):
+            del found["name"]
         values = {
             role: value[:MAX_VALUE_CHARACTERS]
             for role, value in found.items()
