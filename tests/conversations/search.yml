@@ -119,3 +119,10 @@ test_cases:
       - user: no norte
         bot: Cantinho Mineiro
         bot_not: Dragão de Jade
+
+  - test_case: a question about a named venue that the catalogue cannot answer
+    steps:
+      - user: a tasca do rouxinol tem opcoes sem gluten?
+        bot: Não tenho essa informação
+      - user: o forno da nonna faz entregas?
+        bot: Não tenho essa informação

@@ -71,7 +71,7 @@ def _of_venue(venue: Venue, detail: str) -> Iterator[Say]:
     elif detail in _TRAITS and (value := getattr(venue, _TRAITS[detail])):
         trait = Task(venue.domain, {_TRAITS[detail]: value})
         yield Say(f"detail.{_TRAITS[detail]}", {"venue": venue, "trait": trait})
-    elif detail == "ride":
+    elif detail in ("ride", "other"):
         yield Say("detail.unknown_any")
     else:
         yield Say("detail.unknown", {"venue": venue, "detail": Say(f"detail_names.{detail}")})

@@ -39,6 +39,11 @@ _ASKING = re.compile(r"\b(?:sab\w+|diz\w*|diga|dar|d[ae]-me|me d[ae]|indi\w+|qua
 _SEARCHING = re.compile(
     r"\b(?:alg(?:o|um|uma|uns)|uma?|outr[oa]s?|hoteis|mesm[oa]|qualquer|existe\w*|ha|com|sem)\b"
 )
+_OFFERING = re.compile(
+    r"\b(?:tem|tera|ha|(?:aceita|permite|serve|faze?|oferece|inclui|entrega)m?|posso|podemos"
+    r"|pode-se|da para|e (?:possivel|acessivel|permitido|preciso))\b"
+)
+_ROOM = re.compile(r"\b(?:vagas?|lugar(?:es)?|livres?|disponi\w+)\b")
 _VENUE_TAGS = (*VENUE_DOMAINS, "food", "hotel-type", "attraction-type")
 
 
@@ -110,6 +115,8 @@ class RequestReader:
         subjects = Subjects(state, said, mentions, values, belief.intents, heard.slot)
         updates = Reading(subjects, belief, heard.today, bool(heard.pick)).updates()
         details, updates = _asked_apart(said, updates, state)
+        if not details and _asks_what_it_offers(said, mentions, updates):
+            details = ("other",)
         cues = cues_of(heard, updates, dropped)
         changes = Cue.CHANGE in cues or heard.asked == prompts.CHANGE
         impossible = (m.tags[0] for m in mentions if "impossible" in m.tags)
@@ -189,6 +196,20 @@ def _without_dropped(said: Said) -> tuple[tuple[str, ...], Said]:
         if gives_up and not re.search(r"[,.;!]", said.text[first.end : second.start]):
             return (second.meaning,), scan(blank(said.text, [(first.start, second.end)]))
     return (), said
+
+
+def _asks_what_it_offers(
+    said: Said, mentions: Sequence[Mention], updates: Sequence[Update]
+) -> bool:
+    """Whether it asks of a venue what no column holds: "a Tasca tem opções sem glúten?"."""
+    if len(updates) != 1 or updates[0].values.keys() != {"name"} or "?" not in said.text:
+        return False
+    folded = fold(said.text)
+    books = updates[0].booking or updates[0].day or Cue.BOOK in said.cues or _ROOM.search(folded)
+    names = [
+        mention for mention in mentions if updates[0].values["name"] in mention.values.values()
+    ]
+    return bool(names and not books and _OFFERING.search(folded) and unexplained(said, names))
 
 
 def _asked_apart(
