@@ -79,4 +79,4 @@ test_cases:
   - test_case: a request and a wish to know
     steps:
       - user: quero reservar hotel e saber o que e o pix
-        bot: [pagamento instantâneo, Hotel Andorinha]
+        bot: [pagamento instantâneo, Qual prefere?]

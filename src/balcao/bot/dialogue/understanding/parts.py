@@ -10,6 +10,7 @@ from balcao.bot.dialogue.understanding.message import MIN_QUESTION_WORDS, is_que
 from balcao.bot.routing import Routing
 from balcao.knowledge_base.retrieval.followups import has_no_topic, topic_words
 from balcao.knowledge_base.retrieval.index import MAX_QUERY_CHARACTERS
+from balcao.language.text import words
 
 MAX_PARTS = 3
 
@@ -31,6 +32,7 @@ _REQUEST = re.compile(
     r"|(?:quer\w+|preciso de) uma? restaurante|(?:sim|somos)\b",
     re.IGNORECASE,
 )
+_PERMISSION = re.compile(r"(?:posso|podemos|pode-se|aceitam?) ", re.IGNORECASE)
 _FURTHER = re.compile(rf"(?:e )?{_WHAT}", re.IGNORECASE)
 _BETWEEN_SENTENCES = re.compile(r"(?<=[.?!])\s+|\n+")
 _WONDERING = re.compile(r"\b(?:de|quer\w+|preciso) (?:saber|perguntar)\b", re.IGNORECASE)
@@ -68,7 +70,8 @@ def questions(
     `route` takes a part and, if it leans on the one before it, the entry that answered that.
     """
     answered: dict[str | None, Question] = {}
-    unanswered, last = [], None
+    unanswered = []
+    last: str | None = None
     for part in parts:
         topic = last if _leans(part) else None
         routing = route(part, topic)
@@ -76,7 +79,7 @@ def questions(
         if routing.is_answer:
             last = question.likeliest
             answered.setdefault(last, question)
-        elif topic or _stands_alone(part, routing, beside_request):
+        elif (topic and "isso" not in words(part)) or _stands_alone(part, routing, beside_request):
             unanswered.append(question)
         else:
             return ()
@@ -102,7 +105,7 @@ def _stands_alone(part: str, routing: Routing, beside_request: bool) -> bool:
 def _is_faq_like(text: str) -> bool:
     """A question that is about no venue, train or booking."""
     asks = is_question(text) or text.startswith("saber se ")
-    if len(text.split()) < MIN_QUESTION_WORDS or not asks:
+    if len(text.split()) < MIN_QUESTION_WORDS - bool(_PERMISSION.match(text)) or not asks:
         return False
     said = scan(text)
     return not (said.domains or said.whole or said.cues & {Cue.BOOK, Cue.BOOKING})
