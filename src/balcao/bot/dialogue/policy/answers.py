@@ -85,8 +85,7 @@ def _each(step: Step, turn: Understood, world: World, *, buttons: bool) -> Step:
         if last and result and result.decision is Decision.SUGGEST:
             step = _suggest(step, result, text)
         elif result and result.decision is Decision.SUGGEST:
-            labels = (Say("faq.suggestion", {"label": c.label}) for c in result.choices)
-            step = step.say("faq.similar").add(*labels)
+            step = step.say("faq.similar").add(*_listed(result))
         else:
             step = _refer(step, result, world)
     return step
@@ -105,9 +104,13 @@ def _refer(step: Step, result: FaqResult | None, world: World) -> Step:
 def _suggest(step: Step, result: FaqResult, text: str) -> Step:
     offers = [Offer(c.label, Choice(Cue.ENTRY, c.entry.id, text)) for c in result.choices]
     step = step.say("faq.suggest" if len(offers) > 1 else "faq.suggest_one")
-    step = step.add(*(Say("faq.suggestion", {"label": offer.title}) for offer in offers))
+    step = step.add(*_listed(result))
     neither = Offer(Say("button.none_of_these"), Choice(Cue.NEITHER, question=text))
     return step.ask(prompts.SUGGEST, None, [*offers, neither])
+
+
+def _listed(result: FaqResult) -> list[Say]:
+    return [Say("faq.suggestion", {"label": choice.label}) for choice in result.choices]
 
 
 def _give(step: Step, entry: Entry, text: str, start: int, world: World, buttons: bool) -> Step:

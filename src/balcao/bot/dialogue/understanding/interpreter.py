@@ -90,8 +90,11 @@ class Interpreter:
     def _is_request(self, heard: Heard, text: str) -> bool:
         if not self.books:
             return False
-        named = any(map(is_place, self.requests.mentions(heard, heard.said.text)))
-        has_subject = heard.state.open_task or heard.said.domains or named
+        has_subject = (
+            heard.state.open_task
+            or heard.said.domains
+            or any(map(is_place, self.requests.mentions(heard, heard.said.text)))
+        )
         return bool(has_subject) and self._route(text, heard).route == "booking"
 
     def _is_relative(self, heard: Heard) -> bool:
